@@ -1,0 +1,1 @@
+"""Slatework turns lesson Markdown into slides with activities and live NumPy."""

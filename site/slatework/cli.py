@@ -1,0 +1,70 @@
+"""The command line."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from .builder import Builder, say
+from .course.faults import Refusal
+from .render.site import Options
+from .write import previous_files, write_site
+
+folder_argument = click.argument("folder", type=click.Path(path_type=Path), default="lessons")
+drafts_option = click.option("--drafts", is_flag=True, help="Include lessons marked `draft: true`.")
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            say(str(refusal))
+        except OSError as error:
+            say(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+        sys.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+def main() -> None:
+    """Turn a folder of Markdown lessons into slides with activities and live NumPy.
+
+    FOLDER is ./lessons unless you name another.
+    """
+
+
+@main.command()
+@folder_argument
+@click.option("--out", type=click.Path(path_type=Path), default="_site", show_default=True, help="Where to.")
+@drafts_option
+@click.option("--notes", is_flag=True, help="Publish the presenter's notes too.")
+def build(folder: Path, out: Path, drafts: bool, notes: bool) -> None:
+    """Build the course into a static site."""
+    previous_files(out)
+    with Builder(folder, Options(drafts=drafts, notes=notes)) as builder:
+        site = builder.build()
+    write_site(site, out)
+    click.echo(f"Built {site.summary} into {out}")
+    if site.data_files:
+        click.echo(f"Published with it, because lesson code opens them: {', '.join(site.data_files)}")
+
+
+@main.command()
+@folder_argument
+@drafts_option
+def check(folder: Path, drafts: bool) -> None:
+    """Verify everything that a build does, and write no site."""
+    with Builder(folder, Options(drafts=drafts)) as builder:
+        click.echo(f"No faults in {builder.build().summary}")
+
+
+@main.command()
+@folder_argument
+@click.option("--port", type=click.IntRange(1, 65535), help="Another port than the course's usual one.")
+@click.option("--open/--no-open", "open_browser", default=True, help="Open the course in a browser.")
+def serve(folder: Path, port: int | None, open_browser: bool) -> None:
+    """Preview the course on this computer, rebuilding it on every save."""
+    from .preview import preview  # the watcher and the server would slow every other command's start
+
+    preview(folder, port, open_browser)

@@ -1,0 +1,157 @@
+"""Reads one lesson: `#` starts a part, `##` starts a slide, and `:::` wraps a block."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from .activity import read_activity
+from .attributes import Attributes, read_attributes
+from .faults import Fault, suggest
+from .kinds import KINDS
+from .markdown import MARKDOWN
+from .nodes import line_of, plain_text, slug_of
+from .prose import read_prose, read_text
+from .reader import Reader
+from .settings import read_front_matter
+from .tree import Lesson, Part, Scope, Slide
+
+MAX_SLIDES = 2000
+HEADING_ATTRIBUTES = re.compile(r"(?<!`)\s\{\s*([#.][^{}]*)\}$")
+ASIDES = ("notes", "reference")
+
+
+@dataclass
+class Wrapped:
+    """What stands between a pair of `:::` markers."""
+
+    name: str
+    attributes: Attributes
+    line: int
+    nodes: list[Node] = field(default_factory=list)
+
+
+@dataclass
+class Section:
+    """A `#` or `##` heading and what follows it. Level 0 is what stands above the first."""
+
+    level: int
+    title: str
+    attributes: Attributes
+    line: int
+    items: list[Node | Wrapped] = field(default_factory=list)
+
+
+def read_marked(reader: Reader, text: str, line: int) -> Attributes:
+    attributes = read_attributes(text, reader.at(line))
+    if attributes.id:
+        reader.reserve_id(attributes.id, line)
+    return attributes
+
+
+def split_sections(reader: Reader, root: Node) -> list[Section]:
+    sections = [Section(0, "", Attributes(), 1)]
+    wrapped: Wrapped | None = None
+
+    def expect_closed(fix: str) -> None:
+        if wrapped:
+            reader.fault(wrapped.line, f"`::: {wrapped.name}` is never closed", f"add a line `:::` {fix}")
+
+    for node in root.children:
+        line = line_of(node)
+        for fence in node.walk():
+            if fence.type == "fence":
+                read_marked(reader, fence.info, line_of(fence))
+        if node.type == "heading" and node.tag in ("h1", "h2"):
+            expect_closed(f"before the heading on line {line}")
+            title, written, *_ = [*HEADING_ATTRIBUTES.split(node.children[0].content), ""]
+            sections.append(Section(int(node.tag[1]), title, read_marked(reader, written, line), line))
+            wrapped = None
+        elif node.type == "marker" and node.info:
+            expect_closed(f"before line {line}, since blocks do not nest")
+            attributes = read_marked(reader, node.info, line)
+            wrapped = Wrapped(attributes.words.pop(0) if attributes.words else "", attributes, line)
+            sections[-1].items.append(wrapped)
+        elif node.type == "marker":
+            if not wrapped:
+                reader.fault(line, "this `:::` closes nothing", "remove it, or name a kind after it")
+            wrapped = None
+        elif wrapped:
+            wrapped.nodes.append(node)
+        else:
+            sections[-1].items.append(node)
+    expect_closed("where it ends")
+    return sections
+
+
+def read_wrapped(reader: Reader, slide: Slide, block: Wrapped) -> None:
+    name, attributes, report = block.name, block.attributes, reader.at(block.line)
+    if name == "notes":
+        attributes.allow(report)
+        slide.notes += read_prose(reader, block.nodes)
+    elif name == "reference":
+        attributes.allow(report, keys=("title",))
+        panel = reader.lesson.references.setdefault(attributes.values.get("title", "Reference"), [])
+        panel += read_prose(reader, block.nodes)
+    elif name not in KINDS:
+        report(f"unknown kind `{name}`", suggest(name, [*KINDS, *ASIDES]))
+    else:
+        if attributes.id:
+            id = attributes.id
+        elif name == "figure":
+            id = reader.new_id(f"{slide.id}-figure")
+        else:
+            id = reader.new_id(slide.id) if reader.slide_id_taken else slide.id
+            reader.slide_id_taken = True
+        slide.content.append(read_activity(reader, name, id, attributes, block.nodes, block.line))
+
+
+def read_slide(reader: Reader, section: Section) -> Slide:
+    section.attributes.allow(reader.at(section.line), ("optional",))
+    heading = read_text(reader, section.title, section.line)
+    slug = slug_of(plain_text(heading)) or "start"
+    # A slide may share its id with one activity on it, since a link to either opens the same slide.
+    reader.slide_id_taken = any(isinstance(i, Wrapped) and i.attributes.id == slug for i in section.items)
+    reader.slide_id = section.attributes.id or (slug if reader.slide_id_taken else reader.new_id(slug))
+    slide = Slide(reader.slide_id, heading, section.level < 2, "optional" in section.attributes.words)
+    for is_wrapped, run in groupby(section.items, lambda item: isinstance(item, Wrapped)):
+        items = list(run)
+        if not is_wrapped and (prose := read_prose(reader, (i for i in items if isinstance(i, Node)))):
+            slide.content.append(prose)
+        for item in items:
+            if isinstance(item, Wrapped):
+                read_wrapped(reader, slide, item)
+    return slide
+
+
+def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
+    reader = Reader(lesson, faults)
+    lines = (line.rstrip() for line in text.split("\n"))
+    text = "\n".join(re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), line) for line in lines)
+    sections = split_sections(reader, Node(MARKDOWN.parse(read_front_matter(reader, text) + "\n")))
+    slide_sections = [section for section in sections if section.level == 2]
+    if len(slide_sections) > MAX_SLIDES:
+        problem = f"this lesson has {len(slide_sections):,} slides, and the limit is {MAX_SLIDES:,}"
+        reader.fault(slide_sections[MAX_SLIDES].line, problem, "split it into several files")
+        return
+
+    whole_lesson = reader.scope
+    for section in sections:
+        if section.level == 1 or (section.level == 2 and reader.scope is whole_lesson):
+            reader.scope = Scope(whole_lesson)
+        slide = read_slide(reader, section)
+        if not lesson.parts or lesson.parts[-1].scope is not reader.scope:
+            lesson.parts.append(Part(slide.heading if section.level == 1 else [], reader.scope))
+        if section.level == 2 or slide.content or slide.notes:
+            lesson.parts[-1].slides.append(slide)
+        else:
+            lesson.parts[-1].alias = slide.id
+
+    first_heading = next((plain_text(part.heading) for part in lesson.parts if part.heading), "")
+    lesson.title = lesson.title or first_heading or lesson.slug.replace("-", " ").capitalize()
+    lesson.ids -= {part.alias for part in lesson.parts if not part.slides or not part.heading}
+    lesson.parts = [part for part in lesson.parts if part.slides]
+    lesson.summary_id = reader.new_id("summary")
+    if not lesson.parts:
+        reader.fault(1, "this lesson has no slides", "start one with `## A heading`")

@@ -1,0 +1,45 @@
+"""Small questions to ask of the Markdown syntax tree."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
+
+
+def line_of(node: Node) -> int:
+    return (node.map or (0, 0))[0] + 1
+
+
+def key_of(*texts: str) -> str:
+    """A short name for some text that survives re-wrapping it."""
+    return hashlib.sha256("\0".join(" ".join(text.split()) for text in texts).encode()).hexdigest()[:10]
+
+
+def source_texts(nodes: Iterable[Node]) -> list[str]:
+    return [
+        inner.content
+        for node in nodes
+        for inner in node.walk()
+        if inner.type in ("inline", "fence", "math_block")
+    ]
+
+
+def split_quotes(item: Node) -> tuple[list[Node], list[Node]]:
+    """A list item's own content, and that of the quotes under it, which say why."""
+    own = [child for child in item.children if child.type != "blockquote"]
+    return own, [inner for child in item.children if child.type == "blockquote" for inner in child.children]
+
+
+def plain_text(tokens: Iterable[Token]) -> str:
+    return "".join(
+        plain_text(token.children) if token.children else " " if "break" in token.type else token.content
+        for token in tokens
+    )
+
+
+def slug_of(text: str) -> str:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", plain).lower())))

@@ -1,0 +1,59 @@
+"""Code spans with attributes: `x.mean()`{.value}, and the blanks {.number}, {.word} and {.formula}."""
+
+import math
+import re
+
+from .attributes import Attributes, read_attributes
+from .faults import suggest
+from .reader import Reader
+from .tree import Blank, Job
+
+# Each class, with the words and the keys that may follow it.
+CLASSES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
+    "value": ((), ("format",)),
+    "number": (("up-to-sign",), ("tol",)),
+    "word": ((), ("also",)),
+    "formula": ((), ("names",)),
+}
+
+
+def number_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
+    tolerance = None
+    if written := attributes.values.get("tol"):
+        try:
+            tolerance = float(written.replace(",", "."))
+        except ValueError:
+            tolerance = math.nan
+        if not 0 <= tolerance < math.inf:
+            reader.fault(line, f'tol="{written}" is not a number of zero or more', 'write it like tol="0.01"')
+    settings = {"tolerance": tolerance, "upToSign": "up-to-sign" in attributes.words}
+    return Blank("number", code, settings, reader.job("number", line, code=code))
+
+
+def word_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
+    # Commas separate alternatives, except inside brackets, as in "(n, 2)".
+    others = re.split(r"\||,(?![^(\[]*[)\]])", attributes.values.get("also", ""))
+    return Blank("word", code, {"words": [code, *filter(None, map(str.strip, others))]})
+
+
+def formula_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
+    names = attributes.values.get("names", "").replace(",", " ").split()
+    if names and all(name.isidentifier() for name in names):
+        reader.job("prove_formula", line, formula=code, names=names)
+    else:
+        reader.fault(line, "a formula blank needs the names that it may use", 'add names="x y"')
+    reader.lesson.live_code.append(code)
+    return Blank("formula", code, {"formula": code, "names": names})
+
+
+def read_span(reader: Reader, code: str, written: str, line: int) -> Job | Blank | None:
+    attributes = read_attributes(written, reader.at(line))
+    name = attributes.words.pop(0) if attributes.words else ""
+    if name not in CLASSES:
+        reader.fault(line, f"unknown class `.{name}` on a code span", suggest(name, CLASSES))
+        return None
+    attributes.allow(reader.at(line), *CLASSES[name])
+    if name == "value":
+        return reader.job("text", line, code=code, spec=attributes.values.get("format"), tex=False)
+    blank = {"number": number_blank, "word": word_blank, "formula": formula_blank}[name]
+    return blank(reader, code, attributes, line)

@@ -1,0 +1,55 @@
+"""Builds the front end and the Python runtime from a checkout's sources."""
+
+import gzip
+import json
+import shutil
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from filelock import FileLock
+
+from ..assets import Assets, hashed_name
+from . import frontend, notices, runtime
+from .checkout import CACHE, ROOT, install_node_packages, stale
+
+Say = Callable[[str], None]
+HERE = Path(__file__).parent
+
+
+def sources(folder: Path, pattern: str) -> list[Path]:
+    return sorted(path for path in folder.rglob(pattern) if path.is_file())
+
+
+def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    shutil.rmtree(folder / "public", ignore_errors=True)
+    (folder / "public").mkdir(parents=True)
+    listed = {}
+    for name, data in files:
+        # The style sheet refers to fonts by the hashed names that esbuild gave them.
+        file = name if name.endswith(".woff2") else hashed_name(name, data)
+        (folder / "public" / file).write_bytes(data)
+        listed[name] = (file, len(data))
+    (folder / "assets.json").write_text(json.dumps(listed), "utf-8")
+
+
+def prepare(say: Say) -> Assets:
+    """Brings the assets up to date with the sources, redoing only the steps whose inputs changed."""
+    folder = CACHE / "assets"
+    lock, own = ROOT / "package-lock.json", sources(HERE, "*.py")
+    python = [lock, runtime.PINS, *own, *sources(runtime.KERNEL, "*.py")]
+    page = [lock, *own, *sources(ROOT / "static", "*")]
+    CACHE.mkdir(exist_ok=True)
+    with FileLock(CACHE / "lock"), stale("assets", [*python, *page]) as needed:
+        if needed:
+            install_node_packages(say)
+            with stale("runtime", python) as needed:
+                if needed:
+                    runtime.build(say)
+            say("Bundling the player")
+            files = frontend.build(folder / "tools")
+            files["worker.gz.bin"] = gzip.compress(files.pop("worker.js"), mtime=0)
+            files |= {path.name: path.read_bytes() for path in sorted(runtime.PACKS.iterdir())}
+            files["notices.txt"] = notices.collect().encode()
+            runtime.copy_interpreter(folder / "tools")
+            publish(folder, files.items())
+    return Assets.read(folder)

@@ -1,0 +1,50 @@
+"""Bundles `static/` with esbuild."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from ..node import NODE, run_step
+from .checkout import MODULES, ROOT
+
+# Classic scripts, because a page opened from disk cannot load modules.
+SCRIPTS = {
+    "player": "static/player/main.ts",
+    "appearance": "static/theme/appearance.ts",
+    "editor": "static/late/editor.ts",
+    "dragging": "static/late/dragging.ts",
+    "style": "static/theme/index.css",
+}
+COPIED = {
+    "plotly-2d.js": MODULES / "plotly.js-cartesian-dist-min/plotly-cartesian.min.js",
+    "plotly-3d.js": MODULES / "plotly.js-gl3d-dist-min/plotly-gl3d.min.js",
+    "icon.svg": ROOT / "static/theme/icon.svg",
+}
+NODE_ONLY = ["--external:node:*", "--external:ws"]
+
+
+def esbuild(*arguments: str) -> None:
+    common = ["--bundle", "--target=es2022", "--log-level=error", "--legal-comments=none", "--charset=utf8"]
+    run_step("bundle the player", NODE, MODULES / "esbuild/bin/esbuild", *arguments, *common, cwd=ROOT)
+
+
+def build(tools: Path) -> dict[str, bytes]:
+    """Returns the page's files, and leaves the build's own Node script in `tools`."""
+    with tempfile.TemporaryDirectory() as out:
+        esbuild(
+            *(f"{name}={source}" for name, source in SCRIPTS.items()),
+            *("--loader:.woff2=file", "--loader:.woff=empty", "--loader:.ttf=empty", "--loader:.svg=dataurl"),
+            *("--minify", "--format=iife", f"--outdir={out}"),
+        )
+        # Pyodide looks some of its functions up by name, so its code is not minified again.
+        esbuild(
+            "static/python/worker.ts", "--format=esm", "--minify-whitespace", *NODE_ONLY, f"--outdir={out}"
+        )
+        files = {path.name: path.read_bytes() for path in sorted(Path(out).iterdir())}
+    shutil.rmtree(tools, ignore_errors=True)
+    require = 'import{createRequire as _r}from"node:module";const require=_r(import.meta.url);'
+    esbuild(
+        *("static/python/headless.ts", "--format=esm", "--platform=node", *NODE_ONLY),
+        *(f"--banner:js={require}", f"--outfile={tools / 'headless.mjs'}"),
+    )
+    return files | {name: path.read_bytes() for name, path in COPIED.items()}

@@ -1,0 +1,121 @@
+"""Makes the packs: Python's library, NumPy, Plotly and the kernel as bytecode, split by when needed.
+
+Stock Pyodide compiles its library from source on every start. Here that is done once, and only the
+modules that start-up really imports are in the first download.
+"""
+
+import gzip
+import io
+import json
+import re
+import shutil
+import sys
+import zipfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PurePosixPath
+
+from ..node import NODE, run_step
+from .checkout import CACHE, MODULES, ROOT, stale
+
+PINS = ROOT / "requirements" / "browser.txt"
+KERNEL = ROOT / "site" / "slatework" / "kernel"
+PYODIDE = MODULES / "pyodide"
+PACKER = Path(__file__).with_name("packer.py")
+WHEELS, SOURCE, COMPILED, PACKS = (CACHE / name for name in ("wheels", "source", "compiled", "packs"))
+LIBRARY = "lib/python3.14"
+SITE = f"{LIBRARY}/site-packages"
+TARGET = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+
+KEPT = re.compile(r"\.(py|so)$|dist-info/METADATA$|^plotly/.*(validators|templates)/.*\.json$")
+DROPPED = re.compile(r"/tests/|/_examples/|/conftest\.py$|/_pyinstaller/|_tests\.cpython|\.data/")
+PLOTLY = re.compile(r"site-packages/(_?plotly|narwhals|packaging)")
+# The parts of Plotly that ordinary figures use. The many other chart types wait in a pack of their own.
+COMMON_PLOTLY = re.compile(
+    r"(validators|templates)/.*json$|dist-info|graph_objs/_?(scatter|scatter3d|bar|heatmap|histogram)[./]"
+    r"|graph_objs/layout/(_\w+\.|(xaxis|yaxis|legend|title|shape|annotation|scene|coloraxis)/)"
+)
+
+
+def unpack_sources(say: Callable[[str], None]) -> None:
+    say("Downloading NumPy and Plotly for the browser")
+    for folder in (WHEELS, SOURCE, COMPILED):
+        shutil.rmtree(folder, ignore_errors=True)
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *TARGET]
+    run_step("download NumPy and Plotly", *download, "--require-hashes", "-r", PINS, "-d", WHEELS, cwd=ROOT)
+    archives = {PYODIDE / "python_stdlib.zip": LIBRARY} | dict.fromkeys(WHEELS.glob("*.whl"), SITE)
+    for path, place in archives.items():
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if KEPT.search(name) and not DROPPED.search(name)]
+            archive.extractall(SOURCE / place, names)
+
+
+def in_stock_pyodide(what: str, *arguments: str) -> None:
+    run_step(what, NODE, ROOT / "static/python/stock.ts", CACHE, PACKER, *arguments, cwd=ROOT)
+
+
+def module_name(file: str) -> str | None:
+    if not file.endswith((".pyc", ".so")):
+        return None
+    path = PurePosixPath(file.removeprefix(SITE).removeprefix(LIBRARY).lstrip("/"))
+    return ".".join([*path.parent.parts, path.name.partition(".")[0]]).removesuffix(".__init__")
+
+
+def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str]]:
+    first_use = {module: pack for pack, modules in traced.items() for module in modules}
+    packs: dict[str, list[str]] = {}
+    for file in files:
+        pack = first_use.get(module_name(file) or "")
+        if pack is None and PLOTLY.search(file):
+            pack = "plotly" if COMMON_PLOTLY.search(file) else "plotly-more"
+        elif pack is None:
+            pack = "start" if "dist-info" in file else "numpy-more" if SITE in file else "library-more"
+        packs.setdefault(f"{pack}.pack", []).append(file)
+    return packs
+
+
+def write_pack(name: str, files: dict[str, bytes]) -> None:
+    """One gzip over an uncompressed zip: smaller than a compressed zip, and browsers undo it natively."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for file, data in files.items():
+            archive.writestr(zipfile.ZipInfo(file), data)  # ZipInfo's fixed date keeps the hash stable
+    (PACKS / name).write_bytes(gzip.compress(buffer.getvalue(), mtime=0))
+
+
+def build(say: Callable[[str], None]) -> None:
+    with stale("libraries", [PINS, PYODIDE / "package.json", Path(__file__), PACKER]) as needed:
+        if needed:
+            unpack_sources(say)
+            say("Compiling Python's library, NumPy and Plotly (about half a minute, once)")
+            in_stock_pyodide("compile the libraries", "compile", LIBRARY)
+    say("Packing the Python runtime")
+    package = f"{SITE}/slatework"
+    for tree in (SOURCE, COMPILED):
+        shutil.rmtree(tree / package, ignore_errors=True)
+    shutil.copytree(KERNEL, SOURCE / package / "kernel", ignore=shutil.ignore_patterns("__pycache__"))
+    (SOURCE / package / "__init__.py").touch()
+    in_stock_pyodide("compile the kernel", "compile", package)
+    in_stock_pyodide("trace Python's start-up", "trace", SITE)
+
+    files = sorted(path.relative_to(COMPILED).as_posix() for path in COMPILED.rglob("*") if path.is_file())
+    packs = assign(files, json.loads((CACHE / "traced.json").read_bytes()))
+    contents = {name: {file: (COMPILED / file).read_bytes() for file in held} for name, held in packs.items()}
+    index = {
+        name: f" {' '.join(filter(None, map(module_name, held)))} "
+        for name, held in packs.items()
+        if name != "start.pack"
+    }
+    contents["start.pack"]["lib/packs.json"] = json.dumps(index).encode()
+    shutil.rmtree(PACKS, ignore_errors=True)
+    PACKS.mkdir()
+    with ThreadPoolExecutor() as pool:
+        wasm = pool.submit(gzip.compress, (PYODIDE / "pyodide.asm.wasm").read_bytes(), mtime=0)
+        list(pool.map(write_pack, contents, contents.values()))
+    (PACKS / "python.gz.bin").write_bytes(wasm.result())
+
+
+def copy_interpreter(tools: Path) -> None:
+    """Under Node, Pyodide insists on reading these two from disk. The packs replace the library."""
+    shutil.copyfile(PYODIDE / "pyodide.asm.wasm", tools / "pyodide.asm.wasm")
+    (tools / "python_stdlib.zip").touch()

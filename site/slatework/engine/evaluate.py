@@ -1,0 +1,126 @@
+"""Runs every job of a course in the kernel, and typesets its maths."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..course.faults import Fault
+from ..course.tree import Course, Job, Lesson, Maths, Scope
+from .assets import digest
+from .cache import Cache
+from .headless import Died, Headless, Json
+
+SECONDS = 30
+INKS = ("blue", "orange", "green", "purple", "grey")
+MACROS = {rf"\{ink}": rf"\htmlClass{{ink-{ink}}}{{#1}}" for ink in INKS} | {
+    r"\mark": r"\htmlData{mark=#1}{#2}"
+}
+TOO_LONG = (f"this code ran for more than {SECONDS} s", "look for an endless loop, or use less data")
+FATAL = ("this code brought Python down", "look for endless recursion or a call to os._exit")
+
+
+@dataclass
+class Results:
+    values: dict[Job, Any] = field(default_factory=dict)
+    maths: dict[Maths, str] = field(default_factory=dict)
+    # The files under data/ and python/ that each lesson's code opened.
+    files: dict[Lesson, set[str]] = field(default_factory=dict)
+
+
+def fault_of(error: Json, job: Job, file: str) -> Fault:
+    lines = job.lines | {f"setup{n}": code.line for n, code in enumerate(job.scope.setup)}
+    places = [lines[f["source"]] + (f["line"] or 1) - 1 for f in error["frames"] if f["source"] in lines]
+    own = [f for f in error["frames"] if f["source"] in job.lines]
+    # An error inside a function from setup is the caller's, unless setup itself is what is running.
+    line = lines[own[-1]["source"]] + (own[-1]["line"] or 1) - 1 if own else job.line
+    if job.op == "prove_setup" and places:
+        line = places[-1]
+    if error["type"] == "KeyboardInterrupt":
+        return Fault(file, line, *TOO_LONG)
+    problem = ": ".join(filter(None, (error["type"], error["message"].strip())))
+    raises = ", or write `python run raises` if it is meant to fail" if job.op == "prove_cell" else ""
+    return Fault(file, line, problem, error["advice"] or f"correct the code{raises}")
+
+
+@dataclass
+class Evaluation:
+    kernel: Headless
+    cache: Cache
+    version: str
+    faults: list[Fault]
+    results: Results = field(default_factory=Results)
+
+    def run(self, job: Job, lesson: Lesson) -> bool:
+        setup = [code.text for code in job.scope.setup]
+        key = self.cache.key(self.version, job.op, setup, job.arguments)
+        if (reply := self.cache.get(key)) is None:
+            try:
+                self.kernel.request("forget_course_modules")
+                reply = self.kernel.request(job.op, SECONDS, setup=setup, **job.arguments)
+            except Died as died:
+                self.faults.append(Fault(lesson.file, job.line, *(TOO_LONG if died.timed_out else FATAL)))
+                return False
+            if "error" in reply:
+                self.faults.append(fault_of(reply["error"], job, lesson.file))
+                return False
+            reply = {"result": reply["result"], "files": reply["files"]}
+            self.cache.put(key, reply)
+        self.results.values[job] = reply["result"]
+        self.results.files[lesson].update(reply["files"])
+        return True
+
+    def prove_setup(self, scope: Scope, lesson: Lesson) -> bool:
+        """Fence by fence, so that a fault is reported once and at its own line."""
+        return all(
+            self.run(Job("prove_setup", Scope(scope.parent, scope.own[: n + 1]), code.line, {}, {}), lesson)
+            for n, code in enumerate(scope.own)
+        )
+
+    def typeset(self, maths: Maths, lesson: Lesson) -> None:
+        # A value that failed has its own fault. A stand-in lets the TeX around it be checked too.
+        tex = "".join(
+            p if isinstance(p, str) else f"{{{self.results.values.get(p, 0)}}}" for p in maths.pieces
+        )
+        request = {"tex": tex, "display": maths.display, "macros": MACROS}
+        key = self.cache.key(self.kernel.assets.tools_version, request)
+        reply = self.cache.get(key) or self.kernel.send({"maths": request})
+        self.cache.put(key, reply)
+        if "problem" in reply:
+            problem = "the maths does not parse: " + re.sub(r"\s+", " ", reply["problem"])
+            self.faults.append(
+                Fault(lesson.file, maths.line, problem, r"correct it, or write \$ for a dollar")
+            )
+        self.results.maths[maths] = reply.get("html", "")
+
+    def lesson(self, lesson: Lesson, step: Callable[[], None]) -> None:
+        self.results.files[lesson] = set()
+        sound: dict[Scope | None, bool] = {None: True}
+
+        def is_sound(scope: Scope | None) -> bool:
+            if scope and scope not in sound:
+                sound[scope] = is_sound(scope.parent) and self.prove_setup(scope, lesson)
+            return sound[scope]
+
+        for part in lesson.parts:
+            is_sound(part.scope)
+        for job in lesson.jobs:
+            if is_sound(job.scope):
+                self.run(job, lesson)
+            step()
+        for maths in lesson.maths:
+            self.typeset(maths, lesson)
+
+
+def evaluate(
+    course: Course, kernel: Headless, cache: Cache, faults: list[Fault], step: Callable[[], None]
+) -> Results:
+    """Calls `step` after each job. Faults are added to `faults`, and the other jobs still run."""
+    contents = {name: digest(path.read_bytes()) for name, path in course.files.items()}
+    version = cache.key(kernel.assets.runtime_version, contents)
+    kernel.use(course.files, version)
+    evaluation = Evaluation(kernel, cache, version, faults)
+    for lesson in course.lessons:
+        evaluation.lesson(lesson, step)
+    cache.save(complete=not faults)
+    return evaluation.results

@@ -1,0 +1,99 @@
+"""Whether two values are the same answer, and if not, how they differ."""
+
+from typing import Any, Literal
+
+import numpy as np
+
+Sign = Literal["columns", "rows"] | None
+
+# At 1e-3, dividing by n in place of n - 1 would pass on a table of a few thousand rows.
+RELATIVE = 1e-6
+# Entries that should be zero come out as rounding noise, in proportion to the largest entry.
+NOISE = 1e-9
+FLOOR = 1e-12
+
+
+def numeric(value: Any) -> Any:
+    """The value as an array of numbers, or None if it is anything else."""
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError):
+        return None
+    return array * 1 if array.dtype.kind in "biufc" else None
+
+
+def close(actual: Any, expected: Any, sign: Sign) -> bool:
+    if actual.shape != expected.shape:
+        return False
+    whole = actual.dtype.kind in "iu" and expected.dtype.kind in "iu"
+    scale = np.abs(expected[np.isfinite(expected)]).max(initial=0)
+    rtol, atol = (0, 0) if whole else (RELATIVE, max(NOISE * scale, FLOOR))
+    axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
+    fits = [
+        np.isclose(flip * actual, expected, rtol=rtol, atol=atol, equal_nan=True).all(axis=axis)
+        for flip in ((1, -1) if sign else (1,))
+    ]
+    return bool(np.any(fits, axis=0).all())
+
+
+def is_group(value: Any) -> bool:
+    """Several results returned together, like those of `eigh`."""
+    return isinstance(value, tuple) and any(isinstance(item, np.ndarray) for item in value)
+
+
+def difference(actual: Any, expected: Any, sign: Sign = None) -> str | None:
+    """None if the values agree, otherwise a sentence that does not give the answer away."""
+    if is_group(expected):
+        if not isinstance(actual, tuple | list) or len(actual) != len(expected):
+            return f"It should give {len(expected)} results together."
+        for place, (mine, theirs) in enumerate(zip(actual, expected, strict=True), start=1):
+            # Only vectors stored as rows or columns may flip, never the eigenvalues beside them.
+            if found := difference(mine, theirs, sign if np.ndim(theirs) > 1 else None):
+                return f"Result {place} of {len(expected)} is off. {found}"
+        return None
+    mine, theirs = numeric(actual), numeric(expected)
+    if theirs is None:
+        return None if plainly_equal(actual, expected) else "It gives a different value."
+    if mine is None:
+        given = "None" if actual is None else f"a {type(actual).__name__}"
+        return f"It gives {given}, where {shaped(theirs)} is needed."
+    with np.errstate(all="ignore"):
+        return None if close(mine, theirs, sign) else explain(mine, theirs, sign)
+
+
+def same(actual: Any, expected: Any, sign: Sign = None) -> bool:
+    return difference(actual, expected, sign) is None
+
+
+def plainly_equal(actual: Any, expected: Any) -> bool:
+    if isinstance(actual, dict) and isinstance(expected, dict):
+        return actual.keys() == expected.keys() and all(same(actual[k], expected[k]) for k in expected)
+    if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):
+        return len(actual) == len(expected) and all(map(same, actual, expected))
+    if isinstance(actual, np.ndarray) or isinstance(expected, np.ndarray):
+        return np.array_equal(actual, expected)
+    return bool(actual == expected)
+
+
+def shaped(array: Any) -> str:
+    return f"shape {array.shape}" if array.ndim else "a single number"
+
+
+def explain(mine: Any, theirs: Any, sign: Sign) -> str:
+    if mine.shape != theirs.shape:
+        return f"It gives {shaped(mine)}, where {shaped(theirs)} is needed."
+    if not np.isfinite(mine).all() and np.isfinite(theirs).all():
+        return "It holds nan or inf, which usually comes from dividing by zero."
+    if close(-mine, theirs, None):
+        return "The size is right but the sign is reversed."
+    if not mine.ndim:
+        return "It gives a different number."
+    if mine.ndim == 2 and close(mine.T, theirs, sign):
+        return "The values are right, but rows and columns are swapped."
+    if close(np.abs(mine), np.abs(theirs), None):
+        return "The sizes are right, but some signs are not."
+    peak = np.abs(theirs).argmax()
+    factor = (mine.flat[peak] / theirs.flat[peak]).real
+    if factor and mine.size > 1 and close(mine / factor, theirs, None):
+        return f"The pattern is right, but every value is {factor:.6g} times what it should be."
+    return f"The shape {mine.shape} is right, but the values are not."

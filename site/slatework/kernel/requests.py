@@ -1,0 +1,42 @@
+"""The kernel's entry point: one JSON request in, one JSON reply out."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from . import blanks, cells, environment, errors, exercises, formulas, output, projection, values
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "run": cells.run,
+    "check_blanks": blanks.check,
+    "check_exercise": exercises.check,
+    "check_formula": formulas.check,
+    "project": projection.frame,
+    "open_projection": projection.opening,
+    # Only the build asks for these.
+    "prove_setup": values.prove_setup,
+    "prove_cell": cells.prove,
+    "prove_blanks": blanks.prove,
+    "prove_exercise": exercises.prove,
+    "prove_formula": formulas.prove,
+    "text": values.text,
+    "number": values.number,
+    "figure": values.figure,
+    "forget_course_modules": environment.forget_course_modules,
+}
+
+
+def start(emit: output.Emit, install_pack: Callable[[str], None]) -> Callable[[str], str]:
+    environment.prepare(install_pack)
+    output.connect(emit)
+    return handle
+
+
+def handle(request: str) -> str:
+    arguments = json.loads(request)
+    operation = OPERATIONS[arguments.pop("op")]
+    try:
+        with output.capture():
+            return json.dumps({"result": operation(**arguments)}, allow_nan=False)
+    except BaseException as error:
+        return json.dumps({"error": errors.describe(error)})

@@ -1,0 +1,130 @@
+"""The namespace that lesson code runs in.
+
+Setup runs once and its values are kept aside. Every run refills the one namespace with copies of
+them, so no run can spoil another, and functions from setup see the current run's names.
+"""
+
+import ast
+import copy
+import linecache
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from . import output
+
+MAIN = ModuleType("__main__")
+NAMES: dict[str, Any] = vars(MAIN)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    names: dict[str, Any]
+    print_options: Any
+    float_errors: Any
+    folder: str
+    random_states: dict[str, Any]
+
+
+def register(code: str, source: str) -> str:
+    """Gives code a file name under which tracebacks find its lines."""
+    filename = f"<lesson:{source}>"
+    linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
+    return filename
+
+
+def parse(code: str, source: str) -> ast.Module:
+    return ast.parse(code, register(code, source))
+
+
+def compiled(statements: Sequence[ast.stmt], source: str) -> CodeType:
+    module = ast.fix_missing_locations(ast.Module(list(statements), []))
+    return compile(module, f"<lesson:{source}>", "exec")
+
+
+def execute(code: str, source: str) -> Any:
+    """Runs code in the namespace and returns the value of its last line, if that is an expression."""
+    body = parse(code, source).body
+    if not (body and isinstance(body[-1], ast.Expr)):
+        return exec(compiled(body, source), NAMES)
+    exec(compiled(body[:-1], source), NAMES)
+    return eval(compile(ast.Expression(body[-1].value), f"<lesson:{source}>", "eval"), NAMES)
+
+
+def copied(names: dict[str, Any]) -> dict[str, Any]:
+    memo: dict[int, Any] = {}
+    result = {}
+    for name, value in names.items():
+        try:
+            result[name] = value if name.startswith("__") else copy.deepcopy(value, memo)
+        except TypeError:  # modules, open files and generators cannot be copied
+            result[name] = value
+    return result
+
+
+def bound_names(tree: ast.AST) -> set[str]:
+    """The names that code assigns or defines outside its functions and classes."""
+    if isinstance(tree, ast.FunctionDef | ast.ClassDef):
+        return {tree.name}
+    if isinstance(tree, ast.Name) and isinstance(tree.ctx, ast.Store):
+        return {tree.id}
+    if isinstance(tree, ast.comprehension):
+        return set()
+    return set().union(*map(bound_names, ast.iter_child_nodes(tree)))
+
+
+def read_names(tree: ast.AST) -> set[str]:
+    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
+# The global random generators, with the functions that read and set their state.
+GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
+
+
+def take_snapshot(seeded: bool) -> Snapshot:
+    states = {
+        name: getattr(sys.modules[name], getter)()
+        for name, (getter, _) in GENERATORS.items()
+        if seeded and name in sys.modules
+    }
+    return Snapshot(dict(NAMES), np.get_printoptions(), np.geterr(), os.getcwd(), states)  # noqa: PTH109
+
+
+def restore(snapshot: Snapshot) -> None:
+    NAMES.clear()
+    NAMES.update(copied(snapshot.names))
+    np.set_printoptions(**snapshot.print_options)
+    np.seterr(**snapshot.float_errors)
+    os.chdir(snapshot.folder)
+    for name, state in snapshot.random_states.items():
+        getattr(sys.modules[name], GENERATORS[name][1])(state)
+
+
+EMPTY = take_snapshot(seeded=False)
+
+
+def run_setup(setup: tuple[str, ...]) -> Snapshot:
+    """Runs the last fence of `setup` on top of the ones before it."""
+    if not setup:
+        return EMPTY
+    restore(after_setup(setup[:-1]))
+    with output.capture(output.discard):
+        execute(setup[-1], f"setup{len(setup) - 1}")
+    return take_snapshot(seeded=any("seed(" in code for code in setup))
+
+
+after_setup = lru_cache(maxsize=32)(run_setup)
+
+
+def begin(setup: Sequence[str], earlier: Sequence[str] = ()) -> None:
+    """Starts a run from a copy of the setup's values, then the exercises that it continues."""
+    restore(after_setup(tuple(setup)))
+    for index, code in enumerate(earlier):
+        with output.capture(output.discard):
+            execute(code, f"earlier{index}")

@@ -1,0 +1,1 @@
+"""Turns a course and its results into pages, through the Jinja templates."""

@@ -1,0 +1,32 @@
+// What the page and the kernel say to each other. The kernel's side is `kernel/requests.py`.
+
+export interface Request {
+  op: string;
+  setup: string[];
+  [argument: string]: unknown;
+}
+
+export interface PythonError {
+  type: string;
+  message: string;
+  advice: string;
+  frames: { source: string; line: number; text: string; function: string }[];
+  restart?: boolean;
+}
+
+export type Reply<Result> = { result: Result; error?: undefined } | { error: PythonError };
+
+export type OutputKind = "out" | "err" | "value" | "figure" | "notice" | "loading";
+export type Output = [kind: OutputKind, text: string];
+
+export interface ArrayView {
+  name: string;
+  shape: number[];
+  dtype: string;
+  rows: (number | string)[][];
+}
+
+export interface RunResult {
+  error: PythonError | null;
+  arrays: ArrayView[];
+}
