@@ -1,0 +1,121 @@
+"""Diagrams for the refresher and the idea: tables, small multiples and handwritten digits."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike, NDArray
+from pictures import DATA, GUIDE, PC1, PC2, arrow, label, plane
+
+Array = NDArray[Any]
+
+GLYPH = 8
+DARKEST = 16
+
+
+def sheet(x: Sequence[float], y: Sequence[float]) -> Any:
+    """A plane without axes, for a diagram that is not a plot."""
+    return plane(x, y, ("", "")).update_xaxes(visible=False).update_yaxes(visible=False)
+
+
+def unit(degrees: ArrayLike) -> Array:
+    """The direction at this angle, or one row for each of several angles."""
+    angle = np.radians(np.asarray(degrees))
+    return np.stack([np.cos(angle), np.sin(angle)], axis=-1)
+
+
+def path(figure: Any, points: ArrayLike, colour: str = GUIDE, **line: Any) -> None:
+    x, y = np.asarray(points).T
+    figure.add_scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 1.5, **line}, hoverinfo="skip")
+
+
+def patch(figure: Any, corners: ArrayLike, colour: str = DATA, opacity: float = 0.2) -> None:
+    x, y = np.asarray(corners).T
+    figure.add_scatter(
+        x=x, y=y, mode="none", fill="toself", fillcolor=colour, opacity=opacity, hoverinfo="skip"
+    )
+
+
+def box(figure: Any, corner: ArrayLike, opposite: ArrayLike, colour: str, opacity: float = 0.2) -> None:
+    (left, top), (right, bottom) = np.asarray(corner), np.asarray(opposite)
+    patch(figure, [(left, top), (right, top), (right, bottom), (left, bottom)], colour, opacity)
+
+
+def right_angle(figure: Any, corner: ArrayLike, first: ArrayLike, second: ArrayLike, size: float) -> None:
+    """Marks the angle at `corner` between the strokes to two other points."""
+    at = np.asarray(corner)
+    a, b = (size * side / np.linalg.norm(side) for side in np.array([first, second]) - at)
+    path(figure, at + np.array([a, a + b, b]))
+
+
+def table(
+    figure: Any, top_left: ArrayLike, entries: ArrayLike, colour: str = DATA, faint: bool = False
+) -> None:
+    """A matrix as unit squares, each holding its entry. An empty string leaves the square bare."""
+    for (row, column), entry in np.ndenumerate(np.atleast_2d(np.asarray(entries))):
+        middle = np.asarray(top_left) + np.array([column + 0.5, -row - 0.5])
+        box(figure, middle - 0.46, middle + 0.46, colour, 0.1 if faint else 0.3)
+        if text := entry if isinstance(entry, str) else f"{entry:g}":
+            label(figure, middle, text, GUIDE if faint else "var(--ink)")
+
+
+def stages(moves: dict[str, Array], directions: Array) -> Any:
+    """Four titled panels. Each shows where one matrix sends the unit disc and two directions (rows)."""
+    figure = sheet((-2, 6), (-5.1, 1.9))
+    middles = np.array([(0, 0), (4, 0), (0, -3.6), (4, -3.6)])
+    circle = unit(np.arange(0, 361, 5))
+    for middle, (title, move) in zip(middles, moves.items(), strict=True):
+        for reach in np.diag([1.8, 1.2]):
+            path(figure, [middle - reach, middle + reach], width=0.5)
+        patch(figure, middle + circle @ move.T)
+        path(figure, middle + circle @ move.T, DATA)
+        for direction, colour in zip(directions, (PC1, PC2), strict=True):
+            arrow(figure, middle, middle + move @ direction, colour)
+        label(figure, middle + np.array([0, 1.55]), title)
+    return figure
+
+
+def ink(pixels: Array, **placing: Any) -> Any:
+    """A heatmap in which 0 is bare paper, as in the digits."""
+    return go.Heatmap(
+        z=pixels.clip(0, DARKEST).round().astype(np.uint8),
+        zmin=0,
+        zmax=DARKEST,
+        colorscale=[(0, "var(--paper)"), (1, DATA)],
+        showscale=False,
+        hoverinfo="skip",
+        **placing,
+    )
+
+
+def digit_map(images: Array, places: Array, names: Sequence[str], width: int = 150) -> Any:
+    """Draws each image at its place, leaving out those that would cover an earlier one."""
+    low = places.min(axis=0)
+    step = np.ptp(places[:, 0]) / width
+    corners = ((places - low) / step).round().astype(int)
+    pixels = np.zeros(corners.max(axis=0)[::-1] + GLYPH)
+    taken = np.zeros(pixels.shape, dtype=bool)
+    for image, (column, row) in zip(images, corners, strict=True):
+        room = np.s_[row : row + GLYPH, column : column + GLYPH]
+        # The outer columns of a digit are nearly always blank, so neighbours may share them.
+        if not taken[room][:, 1:-1].any():
+            taken[room] = True
+            pixels[room] += image.reshape(GLYPH, GLYPH)[::-1]
+    start = low - step * (GLYPH - 1) / 2
+    x, y = np.column_stack([start - step, start + step * np.array(pixels.shape[::-1])]).tolist()
+    figure = plane(x, y, names).add_trace(ink(pixels, x0=start[0], dx=step, y0=start[1], dy=step))
+    bare = {"showgrid": False, "zeroline": False}
+    return figure.update_xaxes(**bare).update_yaxes(**bare)
+
+
+def digit_rows(rows: dict[str, Array]) -> Any:
+    """A labelled row of images for each entry."""
+    pitch = GLYPH + 2
+    images = np.array(list(rows.values())).reshape(len(rows), -1, GLYPH, GLYPH)
+    pixels = np.block([[np.pad(image, 1) for image in row] for row in images])
+    height, width = pixels.shape
+    figure = sheet((-1.6 * pitch, width), (-height, 1)).add_trace(ink(pixels[::-1], y0=1 - height, dy=1))
+    for place, name in enumerate(rows):
+        label(figure, (-2, 0.5 - pitch * (place + 0.5)), name, xanchor="right")
+    return figure
