@@ -1,0 +1,79 @@
+// CodeMirror, set up for short Python cells. Loaded when a cell first comes into view.
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+// Pygments' class names, so that one style sheet colours both kinds of code.
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], class: "k" },
+  { tag: tags.string, class: "s" },
+  { tag: tags.number, class: "m" },
+  { tag: tags.comment, class: "c" },
+  { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], class: "nf" },
+]);
+
+const LABEL = "Python code. Shift+Enter runs it. Press Escape, then Tab, to leave.";
+
+function makeEditor(parent: HTMLElement, doc: string, onEdit: (text: string) => void, onRun: () => void) {
+  const run = () => {
+    onRun();
+    return true;
+  };
+  // Tab indents only once the student has clicked or typed here, so tabbing through a slide never sticks.
+  let editing = false;
+  const view = new EditorView({
+    parent,
+    doc,
+    extensions: [
+      keymap.of([
+        { key: "Shift-Enter", run },
+        { key: "Mod-Enter", run },
+        {
+          key: "Tab",
+          run: (view) => editing && indentMore(view),
+          shift: (view) => editing && indentLess(view),
+        },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      EditorView.domEventObservers({
+        mousedown: () => {
+          editing = true;
+        },
+        keydown: ({ key }) => {
+          if (key !== "Tab" && key !== "Shift") editing = key !== "Escape";
+        },
+        blur: () => {
+          editing = false;
+        },
+      }),
+      lineNumbers(),
+      history(),
+      closeBrackets(),
+      bracketMatching(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      pythonLanguage,
+      syntaxHighlighting(colours),
+      EditorView.contentAttributes.of({ "aria-label": LABEL, tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(update.state.doc.toString())),
+    ],
+  });
+  return {
+    replace: (insert: string) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
+  };
+}
+
+export type MakeEditor = typeof makeEditor;
+export type Editor = ReturnType<MakeEditor>;
+Object.assign(window, { slateworkEditor: makeEditor });

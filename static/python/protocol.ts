@@ -11,7 +11,6 @@ export interface PythonError {
   message: string;
   advice: string;
   frames: { source: string; line: number; text: string; function: string }[];
-  restart?: boolean;
 }
 
 export type Reply<Result> = { result: Result; error?: undefined } | { error: PythonError };

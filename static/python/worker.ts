@@ -4,13 +4,15 @@ import { gunzipSync } from "fflate";
 import { startInterpreter } from "./interpreter.ts";
 import type { Output, OutputKind } from "./protocol.ts";
 
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
 const STOP_POLL_MS = 60;
 const BATCH_MS = 40;
 /** This many lines of a run are sent one by one, so they show even if a long NumPy call follows. */
 const PROMPT_LINES = 100;
 
-const supplied = new Map<string, Uint8Array>();
-const waiting = new Map<string, (bytes: Uint8Array) => void>();
+const supplied = new Map<string, Blob>();
+const waiting = new Map<string, (blob: Blob) => void>();
 let handle: (request: string) => string;
 let urls: Record<string, string> = {};
 let outputPort: MessagePort;
@@ -55,22 +57,19 @@ function interrupted(): boolean {
 }
 
 function read(name: string): Uint8Array {
-  let bytes = supplied.get(name);
-  if (!bytes) {
-    emit("loading", name);
-    try {
-      bytes = gunzipSync(new Uint8Array(requestNow(urls[name] ?? name)));
-    } finally {
-      emit("loading", "");
-    }
+  const blob = supplied.get(name);
+  if (blob) return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+  emit("loading", name);
+  try {
+    const bytes = gunzipSync(new Uint8Array(requestNow(urls[name] ?? name)));
+    supplied.set(name, new Blob([bytes as BlobPart]));
+    return bytes;
+  } finally {
+    emit("loading", "");
   }
-  // A pack is unpacked once, and a course file is read at every open.
-  if (name.endsWith(".pack")) supplied.delete(name);
-  else supplied.set(name, bytes);
-  return bytes;
 }
 
-function arrival(name: string): Promise<Uint8Array> {
+function arrival(name: string): Promise<Blob> {
   return new Promise((resolve) => waiting.set(name, resolve));
 }
 
@@ -91,20 +90,25 @@ const kernel = {
     const realFetch = self.fetch;
     // Pyodide fetches its WebAssembly, which the page supplies, and a library, which the packs replace.
     self.fetch = async (url) =>
-      new Response(String(url).endsWith(".wasm") ? ((await wasm) as BufferSource) : "", {
+      new Response(String(url).endsWith(".wasm") ? await wasm : "", {
         headers: { "content-type": "application/wasm" },
       });
-    const startPack = arrival("start.pack");
-    handle = await startInterpreter({ indexURL: "memory:/", startPack, courseFiles, read, emit, interrupted });
+    const startPack = arrival("start.pack").then(async (blob) => new Uint8Array(await blob.arrayBuffer()));
+    handle = await startInterpreter({
+      indexURL: "memory:/",
+      startPack,
+      courseFiles,
+      read,
+      emit,
+      interrupted,
+    });
     self.fetch = realFetch;
     withdrawStorage();
   },
 
-  supply(name: string, bytes: Uint8Array): void {
-    const resolve = waiting.get(name);
-    if (resolve) resolve(bytes);
-    else supplied.set(name, bytes);
-    waiting.delete(name);
+  supply(name: string, blob: Blob): void {
+    supplied.set(name, blob);
+    waiting.get(name)?.(blob);
   },
 
   /** The reply follows the run's output through the same port, so the two arrive in order. */
@@ -113,6 +117,8 @@ const kernel = {
     let reply: string;
     try {
       reply = handle(request);
+    } catch (error) {
+      throw new Error(String(error)); // what Pyodide throws cannot always be sent to the page
     } finally {
       run.stopUrl = "";
       flush();

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from .faults import Fault, Refusal
 from .lesson import read_lesson
-from .links import lesson_slug, resolve_links
-from .settings import CourseSettings, read_course_settings
-from .tree import Course, Lesson
+from .links import lesson_slug, resolve_file, resolve_links
+from .settings import CourseSettings, line_of_key, read_course_settings
+from .tree import Course, Lesson, Link
 
 MAX_BYTES = 2_000_000
 # The site's own folders, which a lesson would overwrite.
@@ -91,5 +91,10 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
     course = Course(
         folder, title, settings.description, settings.id, settings.language, listed, code_files(folder)
     )
+    if settings.cover:
+        cover = Link(settings.cover, line_of_key(text or "", "cover"))
+        if found := resolve_file(cover, settings.cover, folder):
+            faults.append(Fault(shown(path), cover.line, *found))
+        course.cover = cover.file
     resolve_links(course, faults)
     return course

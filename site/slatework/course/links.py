@@ -14,18 +14,22 @@ def lesson_slug(filename: str) -> str:
     return slug_of(re.sub(r"^\d+[a-z]?[\s._-]+", "", stem)) or slug_of(stem) or "lesson"
 
 
+def resolve_file(link: Link, path: str, folder: Path) -> tuple[str, str] | None:
+    file = folder / path.replace("\\", "/")
+    if "\0" in path or not file.resolve().is_relative_to(folder.resolve()):
+        return f"`{path}` is outside the course folder", "move the file in, and link to it from there"
+    if not file.is_file():
+        beside = [p.relative_to(folder).as_posix() for p in file.parent.glob("*") if p.is_file()]
+        return f"there is no file `{path}`", suggest(path, beside)
+    link.file = file
+    return None
+
+
 def resolve(link: Link, lesson: Lesson, lessons: dict[str, Lesson], folder: Path) -> tuple[str, str] | None:
     """Fills the link in, or returns a problem and its fix."""
     path, _, link.fragment = link.target.partition("#")
     if path and not path.lower().endswith(".md"):
-        file = folder / path.replace("\\", "/")
-        if "\0" in path or not file.resolve().is_relative_to(folder.resolve()):
-            return f"`{path}` is outside the course folder", "move the file in, and link to it from there"
-        if not file.is_file():
-            beside = [p.relative_to(folder).as_posix() for p in file.parent.glob("*") if p.is_file()]
-            return f"there is no file `{path}`", suggest(path, beside)
-        link.file = file
-        return None
+        return resolve_file(link, path, folder)
     link.lesson = lessons.get(lesson_slug(path)) if path else lesson
     if link.lesson is None:
         fix = suggest(path, (Path(other.file).name for other in lessons.values()))

@@ -26,6 +26,7 @@ class FrontMatter(BaseModel):
     minutes: PositiveInt | None = None
     requires: Annotated[list[str], BeforeValidator(listed)] = []
     draft: bool = False
+    optional: bool = False
 
 
 class CourseSettings(BaseModel):
@@ -35,6 +36,7 @@ class CourseSettings(BaseModel):
     description: str = ""
     id: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
     language: str = "en"
+    cover: str = ""
 
 
 Model = TypeVar("Model", FrontMatter, CourseSettings)
@@ -84,7 +86,7 @@ def read_front_matter(reader: Reader, text: str) -> str:
         values = {}
     found = validated(FrontMatter, values, match[0], lesson.file, reader.faults)
     lesson.title, lesson.summary = found.title.strip(), found.summary.strip()
-    lesson.minutes, lesson.draft = found.minutes, found.draft
+    lesson.minutes, lesson.draft, lesson.optional = found.minutes, found.draft, found.optional
     line = line_of_key(match[0], "requires")
     lesson.requires = [Link(name.removesuffix(".md") + ".md", line) for name in found.requires]
     lesson.links += lesson.requires

@@ -136,6 +136,7 @@ class Lesson:
     summary: str = ""
     minutes: int | None = None
     draft: bool = False
+    optional: bool = False
     requires: list[Link] = field(default_factory=list)
     parts: list[Part] = field(default_factory=list)
     # Panels that every slide can open, by title.
@@ -167,3 +168,4 @@ class Course:
     lessons: list[Lesson]
     # Everything under data/ and python/, by its path in the course.
     files: dict[str, Path]
+    cover: Path | None = None

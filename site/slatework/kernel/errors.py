@@ -46,6 +46,4 @@ def describe(error: BaseException) -> dict[str, Any]:
         "message": message_of(error),
         "advice": advise(error),
         "frames": lesson_frames(error),
-        # WebAssembly memory never shrinks, so only a new interpreter gets it back.
-        "restart": kind is MemoryError,
     }

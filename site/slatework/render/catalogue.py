@@ -1,0 +1,33 @@
+"""What the page needs to know about a lesson's questions in order to read progress off the log."""
+
+from typing import Any
+
+from ..course.nodes import key_of
+from ..course.tree import Activity, Lesson
+from ..engine.evaluate import Results
+from .prose import plain_words
+
+
+def fingerprint(activity: Activity, results: Results) -> str:
+    """New data makes a new question, even where its text stays the same."""
+    numbers = [results.values[blank.job]["text"] for blank in activity.blanks if blank.job]
+    return key_of(activity.fingerprint, *numbers)
+
+
+def catalogue_entry(lesson: Lesson, results: Results) -> dict[str, Any]:
+    activities = [
+        {
+            "id": activity.id,
+            "fingerprint": fingerprint(activity, results),
+            "kind": activity.kind,
+            "title": plain_words(slide.heading, results) or lesson.title,
+            "part": number,
+            "core": activity.counted and not activity.optional and not slide.marked_optional,
+            "counted": activity.counted,
+        }
+        for number, part in enumerate(lesson.parts)
+        for slide in part.slides
+        for activity in slide.activities
+        if activity.kind != "figure"
+    ]
+    return {"slug": lesson.slug, "title": lesson.title, "activities": activities}

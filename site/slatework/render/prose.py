@@ -1,0 +1,65 @@
+"""Markdown tokens to HTML. A token that carries a tree node is drawn by the page."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markupsafe import Markup, escape
+
+from ..course.markdown import MARKDOWN
+from ..course.tree import Job, Link, Maths, Prose
+from ..engine.evaluate import Results
+
+ALLOWED_TAG = re.compile(r"<br\s*/?>|</?(kbd|sub|sup)>", re.IGNORECASE)
+DRAWN = ("code_inline", "fence", "math_inline", "math_inline_double", "math_block")
+
+
+class ProseRenderer(RendererHTML):
+    def __init__(self, draw: Callable[[Any], str], address: Callable[[Link], str]) -> None:
+        super().__init__()
+        self._draw, self._address = draw, address
+        rules: dict[str, Any] = self.rules
+        rules.update(dict.fromkeys(DRAWN, self._node))
+        rules["table_open"] = lambda *_: '<div class="scrolls"><table>'
+        rules["table_close"] = lambda *_: "</table></div>"
+
+    def __call__(self, prose: Prose) -> Markup:
+        return Markup(self.render(prose, MARKDOWN.options, {}))
+
+    def _node(self, tokens: Sequence[Token], index: int, *_: object) -> str:
+        token = tokens[index]
+        if "node" in token.meta:
+            return str(self._draw(token.meta["node"]))
+        return f"<code>{escape(token.content)}</code>"
+
+    def renderToken(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token = tokens[idx]
+        if isinstance(link := token.meta.get("node"), Link):
+            token.attrs["src" if token.type == "image" else "href"] = self._address(link)
+        return super().renderToken(tokens, idx, options, env)
+
+    def html_inline(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        tag = tokens[idx].content
+        return "" if tag.startswith("<!--") else tag if ALLOWED_TAG.fullmatch(tag) else str(escape(tag))
+
+
+def plain_words(prose: Prose, results: Results) -> str:
+    """The text with no markup, for titles and search. Maths becomes the symbols that it shows."""
+    words = []
+    for token in prose:
+        node = token.meta.get("node")
+        if isinstance(node, Maths):
+            symbols = results.maths[node].partition("<annotation")[0]
+            words.append(html.unescape(re.sub(r"<[^>]*>", "", symbols)))
+        elif isinstance(node, Job):
+            words.append(results.values[node])
+        elif token.children:
+            words.append(plain_words(token.children, results))
+        elif token.type in ("text", "code_inline") and node is None:
+            words.append(token.content)
+        elif token.block or "break" in token.type:
+            words.append(" ")
+    return " ".join("".join(words).split())

@@ -1,0 +1,96 @@
+// Reads a typed number, and judges it.
+import type { Mark } from "../../progress/log.ts";
+
+export interface NumberBlank {
+  value: number;
+  tolerance: number | null;
+  upToSign: boolean;
+  /** The sentence has its own % sign after the blank. */
+  inPercent?: boolean;
+}
+
+interface Typed {
+  value: number;
+  /** The place value of the last digit written, or none for a fraction. */
+  unit?: number;
+}
+
+const FIGURES = 3;
+const DECIMAL = /^([+-]?)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/;
+const GROUPED = /^[+-]?\d{1,3}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
+const UNREADABLE = "That is not a number yet. Write it like 0.25 or 1/4.";
+
+function readDecimal(text: string): Typed | string {
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
+    return `${text} could mean ${text.replace(",", "")} or ${text.replace(",", ".")}. Write the one you mean.`;
+  }
+  const separator = DECIMAL.test(text) ? undefined : GROUPED.exec(text)?.[1];
+  const [, sign, whole = "", decimals = "", exponent = "0"] =
+    DECIMAL.exec(separator ? text.replaceAll(separator, "") : text) ?? [];
+  const value = Number(`${sign}${whole || 0}.${decimals || 0}e${exponent}`);
+  if (!(whole + decimals) || !Number.isFinite(value)) return UNREADABLE;
+  // Zeros at the end of a whole number may be rounding, as in 12300.
+  const zeros = decimals ? 0 : (/0*$/.exec(whole)?.[0].length ?? 0);
+  return { value, unit: 10 ** (Number(exponent) - decimals.length + zeros) };
+}
+
+/** The number, or why it cannot be read. */
+export function readNumber(typed: string): Typed | string {
+  const text = typed
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[−–—‐]/g, "-")
+    .replace("⁄", "/")
+    .replace(/[‘’]/g, "'")
+    .replace(/^[\s"“”'=≈~]+|[\s"“”'°]+$/g, "")
+    .replace(/\s*([-+/.,])\s*/g, "$1")
+    .replace(/(?<=\.\d+)\.$/, "");
+  if (!text) return "This blank is still empty.";
+  const [top = "", bottom, ...more] = text.split("/");
+  const [above, below] = [readDecimal(top), readDecimal(bottom ?? "1")];
+  if (typeof above === "string") return above;
+  if (typeof below === "string") return below;
+  if (more.length || !below.value) return UNREADABLE;
+  return bottom === undefined ? above : { value: above.value / below.value };
+}
+
+function judge({ value, unit }: Typed, expected: number, tolerance: number | null): Mark {
+  const error = Math.abs(value - expected);
+  const within = (distance: number) => error <= distance + 1e-9 * Math.abs(expected) + 1e-12;
+  if (within(tolerance ?? 0)) return { status: "right" };
+  const whole = Math.abs(expected - Math.round(expected)) <= 1e-9 * Math.max(1, Math.abs(expected));
+  if (tolerance !== null || (whole && Math.abs(expected) >= 0.5) || !value) return { status: "wrong" };
+  const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
+  // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.
+  if (within(Math.min(unit ?? coarsest, coarsest) / 2)) return { status: "right" };
+  if (unit && within(Math.min(unit, coarsest * 10 ** (FIGURES - 2), 1) / 2)) {
+    return { status: "unfinished", message: "Close so far. Give at least three significant figures." };
+  }
+  return { status: "wrong" };
+}
+
+export function gradeNumber(text: string, blank: NumberBlank): Mark {
+  const percent = /[%％]\s*$/.test(text);
+  const typed = readNumber(text.replace(/[%％]\s*$/, ""));
+  if (typeof typed === "string") return { status: "unfinished", message: typed };
+  const isShare = !blank.inPercent && Math.abs(blank.value) <= 1 + 1e-9;
+  if (percent && !isShare && !blank.inPercent) {
+    return { status: "unfinished", message: "This is not a share. Write it without the % sign." };
+  }
+  const unsigned = (value: number) => (blank.upToSign ? Math.abs(value) : value);
+  const scaled = (by: number) =>
+    judge(
+      { value: unsigned(typed.value) * by, unit: typed.unit && typed.unit * by },
+      unsigned(blank.value),
+      blank.tolerance,
+    );
+  const mark = scaled(percent && isShare ? 0.01 : 1);
+  if (mark.status !== "wrong" || percent) return mark;
+  if (isShare && Math.abs(typed.value) > 1 && blank.value && scaled(0.01).status === "right") {
+    return { status: "unfinished", message: "If that is a percentage, add the % sign." };
+  }
+  if (blank.inPercent && Math.abs(typed.value) <= 1 && blank.value && scaled(100).status === "right") {
+    return { status: "unfinished", message: "The blank is followed by %, so give it as a percentage." };
+  }
+  return mark;
+}

@@ -1,0 +1,36 @@
+// The activity kinds. Each has a parser and a template of its name on the Python side.
+import { FigureElement } from "../figures/plot.ts";
+import { Annotate } from "./annotate.ts";
+import { Buckets } from "./buckets.ts";
+import { Cell } from "./cell.ts";
+import { Choice } from "./choice.ts";
+import { Discuss } from "./committed.ts";
+import { Draw } from "./draw.ts";
+import { Eliminate } from "./eliminate.ts";
+import { Exercise } from "./exercise.ts";
+import { Fill } from "./fill.ts";
+import { Order } from "./order.ts";
+import { Predict } from "./predict.ts";
+import { Projection } from "./projection/element.ts";
+import { Steps } from "./steps.ts";
+
+const KINDS: Record<string, CustomElementConstructor> = {
+  annotate: Annotate,
+  buckets: Buckets,
+  choice: Choice,
+  discuss: Discuss,
+  draw: Draw,
+  eliminate: Eliminate,
+  exercise: Exercise,
+  figure: FigureElement,
+  fill: Fill,
+  order: Order,
+  predict: Predict,
+  projection: Projection,
+  run: Cell,
+  steps: Steps,
+};
+
+export function defineActivities(): void {
+  for (const [kind, element] of Object.entries(KINDS)) customElements.define(`slate-${kind}`, element);
+}

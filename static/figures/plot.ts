@@ -1,0 +1,97 @@
+// Draws Plotly figures in the page's theme, and keeps them fitted to it.
+import { all, button, make, onceVisible } from "../page/dom.ts";
+import { loadJson, loadScript } from "../page/loader.ts";
+import { TEMPLATE } from "./template.ts";
+
+export interface Figure {
+  data: { type?: string }[];
+  layout?: { height?: number };
+}
+
+interface Plotly {
+  react(element: HTMLElement, data: unknown, layout: unknown, config: unknown): Promise<unknown>;
+  purge(element: HTMLElement): void;
+}
+
+const SOLID = new Set(["scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"]);
+const CONFIG = { displayModeBar: false, scrollZoom: false };
+const drawn = new Map<HTMLElement, { figure: Figure; plotly: Plotly; width: number }>();
+
+export function loadPlotly(solid = false): Promise<Plotly> {
+  return loadScript(solid ? "plotly-3d.js" : "plotly-2d.js", "Plotly");
+}
+
+/** A copy with the theme's colours in place of `var(--name)`. */
+function themed<T>(value: T): T {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (text: string, name: string) => JSON.stringify(style.getPropertyValue(name).trim() || text);
+  return JSON.parse(JSON.stringify(value).replace(/"var\((--[\w-]+)\)"/g, colour));
+}
+
+async function paint(element: HTMLElement): Promise<void> {
+  const entry = drawn.get(element);
+  if (!entry || !element.clientWidth) return;
+  entry.width = element.clientWidth;
+  const size = { width: element.clientWidth, height: element.clientHeight };
+  // An unchanged uirevision keeps the student's zoom and camera through a redraw.
+  const layout = { template: TEMPLATE, uirevision: 1, ...entry.figure.layout, ...size };
+  await entry.plotly.react(element, themed(entry.figure.data), themed(layout), CONFIG);
+  element.dataset.drawn = "";
+}
+
+const resizing = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    const element = target as HTMLElement;
+    if (element.clientWidth !== drawn.get(element)?.width) void paint(element);
+  }
+});
+
+addEventListener("themechange", () => {
+  for (const [element, entry] of drawn) {
+    entry.width = 0; // a hidden figure is repainted when it next has a width
+    void paint(element);
+  }
+});
+
+function offerRetry(element: HTMLElement, retry: () => void): void {
+  element.replaceChildren(
+    make("p", { class: "notice" }, "The figure did not load. ", button("Try again", retry)),
+  );
+}
+
+export async function drawFigure(element: HTMLElement, figure: Figure): Promise<void> {
+  if (figure.layout?.height) element.style.height = `${figure.layout.height}px`;
+  try {
+    const plotly = await loadPlotly(figure.data.some((trace) => SOLID.has(trace.type ?? "")));
+    if (!element.isConnected) return;
+    if (drawn.get(element)?.plotly !== plotly) {
+      drawn.get(element)?.plotly.purge(element);
+      element.replaceChildren();
+    }
+    drawn.set(element, { figure, plotly, width: 0 });
+    resizing.observe(element);
+    await paint(element);
+  } catch {
+    offerRetry(element, () => drawFigure(element, figure));
+  }
+}
+
+export function removeFigures(root: HTMLElement): void {
+  for (const element of all(root, ".plot")) {
+    drawn.get(element)?.plotly.purge(element);
+    drawn.delete(element);
+    resizing.unobserve(element);
+  }
+}
+
+/** A figure that the build computed. */
+export class FigureElement extends HTMLElement {
+  connectedCallback(): void {
+    const load = () =>
+      loadJson<Figure>(this.dataset.source ?? "").then(
+        (figure) => drawFigure(this, figure),
+        () => offerRetry(this, load),
+      );
+    onceVisible(this, load);
+  }
+}

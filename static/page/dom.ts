@@ -1,0 +1,69 @@
+// Small helpers over the DOM. Text only ever goes in as text.
+
+type Child = Node | string;
+type Attributes = Record<string, string | number>;
+
+export function find<T extends Element = HTMLElement>(root: ParentNode, selector: string): T {
+  const found = root.querySelector<T>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function all<T extends Element = HTMLElement>(root: ParentNode, selector: string): T[] {
+  return [...root.querySelectorAll<T>(selector)];
+}
+
+export function set<T extends Element>(element: T, attributes: Attributes): T {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+export function make<K extends keyof HTMLElementTagNameMap>(
+  tag: K,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[K] {
+  const element = set(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
+  const element = set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  const element = make("button", { type: "button", class: "button small" }, label);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Leaves a field alone when it is right already, so that the caret stays where it is. */
+export function setValue(field: HTMLInputElement | HTMLTextAreaElement, value = ""): void {
+  if (field.value !== value) field.value = value;
+}
+
+/** Leaves a live region alone when its text is the same, so that it is not announced again. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function onceVisible(element: Element, then: () => void): void {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      then();
+    },
+    { rootMargin: "100%" },
+  );
+  observer.observe(element);
+}
+
+export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function bringIntoView(element: Element): void {
+  element.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+}

@@ -1,0 +1,75 @@
+// The one way in which anything reaches the page after its first load.
+import { make } from "./dom.ts";
+import { settings, siteRoot } from "./settings.ts";
+
+const STALL_MS = 30_000;
+const loads = new Map<string, Promise<unknown>>();
+
+/** Takes an asset's plain name, or its path in the site. */
+export function addressOf(name: string): string {
+  return new URL(settings.assets[name]?.[0] ?? name, siteRoot).href;
+}
+
+export const sizeOf = (name: string): number => settings.assets[name]?.[1] ?? 0;
+
+/** Each asset is loaded once, and one that failed is tried again when next asked for. */
+function once<T>(name: string, load: () => Promise<T>): Promise<T> {
+  if (!loads.has(name)) {
+    const loading = load();
+    loads.set(name, loading);
+    loading.catch(() => loads.delete(name));
+  }
+  return loads.get(name) as Promise<T>;
+}
+
+async function request(name: string, options: RequestInit = {}): Promise<Response> {
+  const response = await fetch(addressOf(name), options);
+  if (!response.ok) throw new Error(`${name} answered ${response.status}`);
+  return response;
+}
+
+export function loadJson<T>(name: string): Promise<T> {
+  return once(name, async () => (await request(name)).json());
+}
+
+/** Resolves to the global that the script defines. */
+export function loadScript<T>(name: string, global: string): Promise<T> {
+  return once(name, async () => {
+    const script = make("script", { src: addressOf(name) });
+    return new Promise<T>((resolve, reject) => {
+      script.onload = () => resolve(Reflect.get(window, global));
+      script.onerror = () => reject(new Error(`${name} did not load`));
+      document.head.append(script);
+    });
+  });
+}
+
+/** How many bytes of each packed asset have arrived. */
+export const received = new Map<string, number>();
+
+/** Packed assets are gzipped by the build, so their size is the same whatever the server does. */
+export function loadPacked(name: string, onProgress: () => void = () => {}): Promise<Blob> {
+  return once(name, async () => {
+    const stalled = new AbortController();
+    let timer = setTimeout(() => stalled.abort(), STALL_MS);
+    let bytes = 0;
+    const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+      transform(chunk, stream) {
+        clearTimeout(timer);
+        timer = setTimeout(() => stalled.abort(), STALL_MS);
+        bytes += chunk.length;
+        received.set(name, bytes);
+        onProgress();
+        stream.enqueue(chunk);
+      },
+    });
+    try {
+      const { body } = await request(name, { signal: stalled.signal, priority: "low" });
+      return await new Response(
+        body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")),
+      ).blob();
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+}

@@ -1,0 +1,102 @@
+// Shows one slide at a time, and keeps the address, the buttons and the stored position in step.
+import { all, find, set, setText } from "../page/dom.ts";
+import { store } from "../progress/current.ts";
+
+/** Where a key already means something, it leaves the slide where it is. */
+const TAKES_KEYS = "input, textarea, select, button, summary, dialog, [contenteditable], [tabindex='0']";
+const KEYS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+
+export class Slides extends EventTarget {
+  readonly all = all(document, "section[data-slide]");
+  index = -1;
+  private readonly lesson: string;
+  private readonly bar = find(document, "nav.bottom");
+
+  constructor(lesson: string) {
+    super();
+    this.lesson = lesson;
+  }
+
+  get current(): HTMLElement {
+    return this.all[this.index] as HTMLElement;
+  }
+
+  start(): void {
+    history.scrollRestoration = "manual";
+    const stored = store.get("position", this.lesson)?.slide;
+    this.show(this.indexOf(this.linked) ?? this.indexOf(stored) ?? 0, false);
+    // Back must return to this slide, not to an address that means "wherever I was last".
+    if (this.indexOf(this.linked) === undefined)
+      history.replaceState(null, "", `#${this.current.dataset.slide}`);
+    addEventListener("hashchange", () => this.show(this.indexOf(this.linked) ?? this.index));
+    find(this.bar, '[data-action="next"]').addEventListener("click", () => this.step(1));
+    find(this.bar, '[data-action="previous"]').addEventListener("click", () => this.step(-1));
+    addEventListener("keydown", (event) => this.onKey(event));
+    store.onChange((table) => table === "setting" && this.drawBar());
+  }
+
+  private get linked(): string {
+    return new URLSearchParams(`id=${location.hash.slice(1)}`).get("id") ?? "";
+  }
+
+  private indexOf(id: string | undefined): number | undefined {
+    if (!id) return undefined;
+    const holder = document.getElementById(id)?.closest("[data-slide]");
+    const index = this.all.findIndex((s) => s === holder || s.dataset.slide === id || s.dataset.alias === id);
+    return index < 0 ? undefined : index;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target.closest(TAKES_KEYS) || target.closest("[popover]")) return;
+    const direction = event.key === " " ? (event.shiftKey ? -1 : 1) : event.shiftKey ? 0 : KEYS[event.key];
+    if (!direction) return;
+    // Space and the page keys scroll first, as long as there is more of the slide to see.
+    const room = direction > 0 ? document.documentElement.scrollHeight - innerHeight - scrollY : scrollY;
+    if (!event.key.startsWith("Arrow") && room > 4) return;
+    event.preventDefault();
+    this.step(direction);
+  }
+
+  private neighbour(direction: number): HTMLElement | undefined {
+    let index = this.index + direction;
+    while (store.get("setting", "core-only") && this.all[index]?.hasAttribute("data-optional"))
+      index += direction;
+    return this.all[index];
+  }
+
+  step(direction: number): void {
+    const slide = this.neighbour(direction);
+    if (!slide) return;
+    history.pushState(null, "", `#${slide.dataset.slide}`);
+    this.show(this.all.indexOf(slide));
+  }
+
+  private show(index: number, focus = true): void {
+    if (index !== this.index) {
+      if (this.index >= 0) this.current.hidden = true;
+      this.index = index;
+      this.current.hidden = false;
+      const slide = this.current.dataset.slide ?? "";
+      store.put("position", this.lesson, { lesson: this.lesson, slide, time: store.now() });
+      this.drawBar();
+      this.dispatchEvent(new Event("change"));
+      scrollTo(0, 0);
+    }
+    if (focus) find(this.current, "h2").focus({ preventScroll: true });
+  }
+
+  private drawBar(): void {
+    setText(find(this.bar, "[data-place]"), `${this.index + 1} / ${this.all.length}`);
+    find<HTMLButtonElement>(this.bar, '[data-action="previous"]').disabled = !this.neighbour(-1);
+    find<HTMLButtonElement>(this.bar, '[data-action="next"]').disabled = !this.neighbour(1);
+    const track = set(find(this.bar, "[data-track]"), { "aria-valuenow": this.index + 1 });
+    let before = 0;
+    for (const part of all(track, "span")) {
+      const length = Number(part.style.flexGrow);
+      part.style.setProperty("--done", String(Math.max(0, Math.min(1, (this.index + 1 - before) / length))));
+      before += length;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+// Reads progress off the log. Pure functions.
+import type { Address, Attempt, Draft, Entry } from "./log.ts";
+
+export interface Question {
+  id: string;
+  fingerprint: string;
+}
+
+export interface ActivityEntry extends Question {
+  kind: string;
+  title: string;
+  part: number;
+  core: boolean;
+  counted: boolean;
+}
+
+export interface LessonEntry {
+  slug: string;
+  title: string;
+  activities: ActivityEntry[];
+}
+
+type Timed = Attempt & Entry;
+
+export interface Standing {
+  /** Every attempt at the question as it now reads. Starting again does not erase the first try. */
+  attempts: Timed[];
+  /** Those since the student last started again. */
+  current: Timed[];
+  finished: boolean;
+  solutionShown: boolean;
+  /** Drafts from before this time are void. */
+  resetAt: number;
+}
+
+/**
+ * Finds the question that some work belongs to. The fingerprint decides when an id has moved to another
+ * question, as default ids do when slides are inserted; the id decides when the question was reworded.
+ */
+export function matcher(questions: Question[]): (work: Address) => string | undefined {
+  const byId = new Map(questions.map((question) => [question.id, question.fingerprint]));
+  const byFingerprint = Map.groupBy(questions, (question) => question.fingerprint);
+  return ({ activity, fingerprint }) => {
+    if (byId.get(activity) === fingerprint) return activity;
+    const twins = byFingerprint.get(fingerprint) ?? [];
+    if (twins.length === 1) return twins[0]?.id;
+    return byId.has(activity) ? activity : undefined;
+  };
+}
+
+/** A prediction is finished once it is made: being wrong is part of it. */
+function finishes(attempt: Attempt): boolean {
+  const { status } = attempt.verdict;
+  return status === "right" || status === "done" || attempt.confidence !== undefined;
+}
+
+export function untouched(resetAt = 0): Standing {
+  return { attempts: [], current: [], finished: false, solutionShown: false, resetAt };
+}
+
+export function standings(log: Entry[], lesson: string, questions: Question[]): Map<string, Standing> {
+  const undone = new Set(log.map((entry) => entry.type === "undo" && entry.entry));
+  const entries = log.filter((entry) => !undone.has(entry.id)).sort((a, b) => a.time - b.time);
+  const cleared = entries.findLast((entry) => entry.type === "clear" && (entry.lesson ?? lesson) === lesson);
+  const since = cleared?.time ?? 0;
+  const found = new Map(questions.map((question) => [question.id, untouched(since)]));
+  const fingerprints = new Map(questions.map((question) => [question.id, question.fingerprint]));
+  const ownerOf = matcher(questions);
+  for (const entry of entries) {
+    if (entry.time <= since || !("activity" in entry) || entry.lesson !== lesson) continue;
+    const owner = ownerOf(entry) ?? "";
+    const standing = found.get(owner);
+    if (!standing) continue;
+    if (entry.type === "reset") {
+      Object.assign(standing, { current: [], finished: false, resetAt: entry.time });
+    } else if (entry.fingerprint !== fingerprints.get(owner)) {
+      // Work on an earlier wording stays in the log, but proves nothing about this one.
+    } else if (entry.type === "solution") {
+      standing.solutionShown = true;
+    } else {
+      standing.attempts.push(entry);
+      if (entry.context === "review") continue;
+      standing.current.push(entry);
+      standing.finished ||= finishes(entry);
+    }
+  }
+  return found;
+}
+
+/** The newest draft of each question. */
+export function latestDrafts(drafts: Draft[], lesson: string, questions: Question[]): Map<string, Draft> {
+  const ownerOf = matcher(questions);
+  const own = drafts.filter((draft) => draft.lesson === lesson).sort((a, b) => a.time - b.time);
+  return new Map(own.map((draft) => [ownerOf(draft) ?? "", draft]));
+}
+
+export function rightFirstTime({ attempts: [first] }: Standing): boolean {
+  return first?.verdict.status === "right" && !first.solutionShown;
+}
+
+/** Why the question deserves another look, if it does. A lower rank comes first. */
+export function reasonToRevisit(standing: Standing): { rank: number; reason: string } | undefined {
+  const [first] = standing.attempts;
+  const rating = standing.attempts.findLast((attempt) => attempt.rating)?.rating;
+  const missed = first?.verdict.status === "wrong" || rating === "missed";
+  if (missed && first?.confidence === "high")
+    return { rank: 0, reason: "You were certain, and it surprised you" };
+  if (standing.solutionShown) return { rank: 1, reason: "You looked at the solution" };
+  if (missed) return { rank: 2, reason: rating ? "You rated it “not yet”" : "Your first answer was wrong" };
+  return rating === "partly" ? { rank: 3, reason: "You rated it “partly there”" } : undefined;
+}

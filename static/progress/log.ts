@@ -1,0 +1,59 @@
+// The stored format. docs/progress.md describes it; any change to it needs a new version and a migration.
+
+export const FORMAT_VERSION = 1;
+
+/** "unfinished" is never wrong, "open" is a good step short of the end, and "done" is self-assessed. */
+export type Status = "unfinished" | "open" | "wrong" | "right" | "done";
+export type Confidence = "low" | "medium" | "high";
+export type Rating = "missed" | "partly" | "matched";
+
+export interface Mark {
+  status: Status;
+  message?: string;
+  /** The key of the known mistake that this matched. */
+  mistake?: string;
+}
+
+export interface Verdict extends Mark {
+  /** The mark of each blank, option or card, by its key. */
+  marks?: Record<string, Mark>;
+}
+
+/** Where a piece of work belongs. */
+export interface Address {
+  lesson: string;
+  activity: string;
+  fingerprint: string;
+}
+
+export interface Attempt extends Address {
+  type: "attempt";
+  answer: unknown;
+  verdict: Verdict;
+  confidence?: Confidence;
+  rating?: Rating;
+  solutionShown: boolean;
+  context: "lesson" | "review";
+}
+
+export type Happening =
+  | Attempt
+  | (Address & { type: "solution" })
+  | (Address & { type: "reset" })
+  /** With no lesson, the whole course. */
+  | { type: "clear"; lesson: string | null }
+  | { type: "undo"; entry: string };
+
+export type Entry = Happening & { id: string; time: number };
+
+export interface Draft extends Address {
+  kind: string;
+  time: number;
+  answer: unknown;
+}
+
+export interface Position {
+  lesson: string;
+  slide: string;
+  time: number;
+}

@@ -1,0 +1,109 @@
+// The one store: drafts, positions and an append-only log, under the course's id.
+// Every record has a key of its own and is written at once, so two tabs never overwrite each other's
+// work and a closed tab loses nothing.
+import { type Draft, type Entry, FORMAT_VERSION, type Happening, type Position } from "./log.ts";
+
+interface Tables {
+  log: Entry;
+  draft: Draft;
+  position: Position;
+  setting: string | number | boolean;
+}
+type Table = keyof Tables;
+
+const CANNOT_SAVE =
+  "Your progress cannot be saved, because this browser's storage is full or switched off. " +
+  "The lesson still works, but new answers will be gone when you leave this page.";
+const TOO_NEW = "Your progress was saved by a newer version of this site. Reload to keep saving it.";
+
+function randomId(): string {
+  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
+}
+
+export class Store {
+  private readonly tables: { [T in Table]: Map<string, Tables[T]> } = {
+    log: new Map(),
+    draft: new Map(),
+    position: new Map(),
+    setting: new Map(),
+  };
+  private readonly listeners: ((table: Table, elsewhere: boolean) => void)[] = [];
+  private readonly prefix: string;
+  private readonly storage: () => Storage;
+  private readonly warn: (problem: string) => void;
+  private lastTime = 0;
+  private frozen = false;
+
+  /** `storage` is a function because merely asking for it throws where it is forbidden. */
+  constructor(course: string, storage: () => Storage, warn: (problem: string) => void) {
+    this.prefix = `slatework:${encodeURIComponent(course)}:`;
+    this.storage = storage;
+    this.warn = warn;
+    try {
+      for (const key of Object.keys(storage())) this.take(key, storage().getItem(key));
+    } catch {
+      warn(CANNOT_SAVE);
+    }
+    this.frozen = Number(this.get("setting", "version")) > FORMAT_VERSION;
+    if (this.frozen) warn(TOO_NEW);
+    if (!this.get("setting", "profile")) {
+      this.put("setting", "version", FORMAT_VERSION);
+      this.put("setting", "profile", randomId());
+    }
+  }
+
+  private take(storageKey: string, text: string | null): Table | undefined {
+    if (!storageKey.startsWith(this.prefix)) return undefined;
+    const [name, key = ""] = storageKey.slice(this.prefix.length).split(/:(.*)/s);
+    if (!name || !Object.hasOwn(this.tables, name)) return undefined;
+    const table: Map<string, unknown> = this.tables[name as Table];
+    try {
+      if (text === null) table.delete(key);
+      else table.set(key, JSON.parse(text) ?? {});
+    } catch {
+      return undefined; // one damaged record must not take the others with it
+    }
+    this.lastTime = Math.max(this.lastTime, (table.get(key) as { time?: number })?.time ?? 0);
+    return name as Table;
+  }
+
+  /** Takes in what another tab wrote. */
+  receive(storageKey: string, text: string | null): void {
+    const table = this.take(storageKey, text);
+    if (table) for (const listener of this.listeners) listener(table, true);
+  }
+
+  onChange(listener: (table: Table, elsewhere: boolean) => void): void {
+    this.listeners.push(listener);
+  }
+
+  get<T extends Table>(table: T, key: string): Tables[T] | undefined {
+    return this.tables[table].get(key);
+  }
+
+  list<T extends Table>(table: T): Tables[T][] {
+    return [...this.tables[table].values()];
+  }
+
+  put<T extends Table>(table: T, key: string, value: Tables[T]): void {
+    this.tables[table].set(key, value);
+    try {
+      if (!this.frozen) this.storage().setItem(`${this.prefix}${table}:${key}`, JSON.stringify(value));
+    } catch {
+      this.warn(CANNOT_SAVE);
+    }
+    for (const listener of this.listeners) listener(table, false);
+  }
+
+  /** Always later than anything stored, even if the clock was set back. */
+  now(): number {
+    this.lastTime = Math.max(Date.now(), this.lastTime + 1);
+    return this.lastTime;
+  }
+
+  append(happening: Happening): Entry {
+    const entry = { ...happening, id: randomId(), time: this.now() };
+    this.put("log", entry.id, entry);
+    return entry;
+  }
+}

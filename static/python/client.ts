@@ -1,0 +1,180 @@
+// The page's side of Python: starts the worker, queues requests, and stops or restarts it.
+import { type Remote, transfer, wrap } from "comlink";
+import { addressOf, loadPacked, received, sizeOf } from "../page/loader.ts";
+import { settings } from "../page/settings.ts";
+import type { Output, Reply, Request } from "./protocol.ts";
+import type { Kernel } from "./worker.ts";
+
+const FIRST = ["worker.gz.bin", "python.gz.bin", "start.pack"];
+/** How long an interrupt gets before the worker is ended instead. */
+const PATIENCE_MS = 400;
+const START_LIMIT_MS = 120_000;
+
+const NO_DOWNLOAD = "Python could not be downloaded. Check your connection.";
+const NO_START = "Python could not start. This browser may be too old, or short of memory.";
+const CRASHED =
+  "That brought Python down, so it has been restarted. The usual causes are endless recursion and running " +
+  "out of memory.";
+
+export type Phase = "idle" | "loading" | "starting" | "ready" | "failed";
+
+/** A request ended without a reply. The message is for the student. */
+export class Interrupted extends Error {}
+
+interface Job {
+  id: number;
+  request: Request;
+  onOutput(output: Output[]): void;
+  resolve(reply: Reply<never>): void;
+  reject(reason: Interrupted): void;
+  stopUrl?: string;
+  stopping?: { message: string; timer: ReturnType<typeof setTimeout> };
+}
+
+export interface Ticket<Result> {
+  reply: Promise<Reply<Result>>;
+  isRunning(): boolean;
+  stop(message?: string): void;
+}
+
+class Python extends EventTarget {
+  phase: Phase = "idle";
+  problem = "";
+  private worker?: Worker;
+  private kernel?: Remote<Kernel>;
+  private generation = 0;
+  private lastId = 0;
+  private running?: Job;
+  private queue: Job[] = [];
+
+  get downloaded(): number {
+    const sum = (size: (name: string) => number) => FIRST.reduce((total, name) => total + size(name), 0);
+    return Math.min(1, sum((name) => received.get(name) ?? 0) / sum(sizeOf));
+  }
+
+  private changed = (): void => void this.dispatchEvent(new Event("change"));
+
+  private enter(phase: Phase, problem = ""): void {
+    this.phase = phase;
+    this.problem = problem;
+    this.changed();
+  }
+
+  start(): void {
+    if (this.phase === "idle" || this.phase === "failed") this.restart();
+  }
+
+  restart(message = "Python was restarted."): void {
+    this.discard();
+    this.finish()?.reject(new Interrupted(message));
+    const generation = this.generation;
+    this.boot(() => generation === this.generation).catch((error) => {
+      if (generation !== this.generation) return;
+      const problem = error instanceof Interrupted ? error.message : NO_START;
+      this.discard();
+      for (const job of this.queue.splice(0)) job.reject(new Interrupted(problem));
+      this.enter("failed", problem);
+    });
+  }
+
+  private discard(): void {
+    this.generation++;
+    this.worker?.terminate();
+    this.worker = this.kernel = undefined;
+  }
+
+  private async boot(isCurrent: () => boolean): Promise<void> {
+    this.enter("loading");
+    const download = (name: string) =>
+      loadPacked(name, this.changed).catch(() => Promise.reject(new Interrupted(NO_DOWNLOAD)));
+    const downloads = FIRST.map(download);
+    const arrived = Promise.all(downloads);
+    const script = await Promise.race([downloads[0], arrived.then(([first]) => first)]);
+    if (!isCurrent() || !script) return;
+
+    // Made from a blob, the worker inherits the page's Content-Security-Policy.
+    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const worker = new Worker(url, { type: "module" });
+    const kernel = wrap<Kernel>(worker);
+    this.worker = worker;
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data: [id, message] }) => this.receive(id, message);
+    const addresses = Object.fromEntries(Object.keys(settings.assets).map((name) => [name, addressOf(name)]));
+    const started = kernel.start(transfer(port2, [port2]), addresses, settings.python?.files ?? {});
+    const supply = async (name: string) => void kernel.supply(name, await download(name));
+    const broken = new Promise((_, reject) => {
+      worker.onerror = reject;
+      arrived.then(() => setTimeout(reject, START_LIMIT_MS), reject);
+    });
+    await Promise.race([Promise.all(FIRST.slice(1).map(supply)), broken]);
+    if (isCurrent()) this.enter("starting");
+    await Promise.race([started, broken]).finally(() => URL.revokeObjectURL(url));
+    if (!isCurrent()) return;
+
+    this.kernel = kernel;
+    this.enter("ready");
+    this.next();
+    // One at a time, most likely first. The worker fetches for itself whatever it needs sooner.
+    for (const name of settings.python?.soon ?? []) if (isCurrent()) await supply(name).catch(() => {});
+  }
+
+  request<Result>(request: Request, onOutput: (output: Output[]) => void = () => {}): Ticket<Result> {
+    const { promise, resolve, reject } = Promise.withResolvers<Reply<Result>>();
+    const job: Job = { id: ++this.lastId, request, onOutput, resolve, reject };
+    this.queue.push(job);
+    this.start();
+    this.next();
+    return { reply: promise, isRunning: () => this.running === job, stop: (why) => this.stop(job, why) };
+  }
+
+  private next(): void {
+    const job = !this.running && this.kernel && this.queue.shift();
+    if (!job) return;
+    this.running = job;
+    job.stopUrl = URL.createObjectURL(new Blob(["go"]));
+    this.kernel?.run(job.id, JSON.stringify(job.request), job.stopUrl).catch(() => {
+      if (this.running === job) this.restart(job.stopping?.message ?? CRASHED);
+    });
+    this.changed();
+  }
+
+  private finish(): Job | undefined {
+    const job = this.running;
+    this.running = undefined;
+    clearTimeout(job?.stopping?.timer);
+    if (job?.stopUrl) URL.revokeObjectURL(job.stopUrl);
+    return job;
+  }
+
+  private receive(id: number, message: Output[] | string): void {
+    const job = this.running;
+    if (job?.id !== id) return;
+    if (typeof message !== "string") {
+      job.onOutput(message);
+      return;
+    }
+    this.finish();
+    if (job.stopping) job.reject(new Interrupted(job.stopping.message));
+    else job.resolve(JSON.parse(message));
+    // WebAssembly memory never shrinks, so only a new interpreter gives it back.
+    if (message.includes('"type": "MemoryError"')) this.restart();
+    this.next();
+  }
+
+  /** Stops whatever holds the worker. */
+  stopRunning(): void {
+    if (this.running) this.stop(this.running);
+  }
+
+  private stop(job: Job, message = "Stopped."): void {
+    if (this.running !== job) {
+      this.queue = this.queue.filter((other) => other !== job);
+      job.reject(new Interrupted(message));
+    } else if (!job.stopping) {
+      URL.revokeObjectURL(job.stopUrl ?? "");
+      job.stopping = { message, timer: setTimeout(() => this.restart(message), PATIENCE_MS) };
+    }
+  }
+}
+
+export const python = new Python();

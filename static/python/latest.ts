@@ -1,0 +1,63 @@
+// Keeps a live picture up to date. One request is out at a time, and the next is made from the newest
+// state, so a fast drag never queues stale frames.
+import { Interrupted, python } from "./client.ts";
+import type { Output, Reply, Request } from "./protocol.ts";
+import { explainWait } from "./status.ts";
+
+interface Picture<Result> {
+  /** Where to say why a frame is late. */
+  wait: HTMLElement;
+  request(): Request;
+  show(reply: Reply<Result>, output: Output[]): void;
+  interrupted(message: string): void;
+}
+
+export class Latest<Result> {
+  private readonly picture: Picture<Result>;
+  private wanted = false;
+  private stale = false;
+  private stopCurrent?: () => void;
+
+  constructor(picture: Picture<Result>) {
+    this.picture = picture;
+  }
+
+  get busy(): boolean {
+    return Boolean(this.stopCurrent);
+  }
+
+  refresh(): void {
+    this.wanted = true;
+    if (!this.stopCurrent) void this.catchUp();
+  }
+
+  /** The frame that is on its way belongs to a picture that has been replaced. */
+  disregard(): void {
+    this.stale = true;
+  }
+
+  stop(): void {
+    this.wanted = false;
+    this.stopCurrent?.();
+  }
+
+  private async catchUp(): Promise<void> {
+    while (this.wanted) {
+      this.wanted = this.stale = false;
+      const output: Output[] = [];
+      const ticket = python.request<Result>(this.picture.request(), (more) => output.push(...more));
+      this.stopCurrent = ticket.stop;
+      const stopExplaining = explainWait(this.picture.wait, ticket, () => "Computing…", true);
+      try {
+        const reply = await ticket.reply.finally(stopExplaining);
+        if (!this.stale) this.picture.show(reply, output);
+      } catch (error) {
+        if (!(error instanceof Interrupted)) throw error;
+        this.wanted = false;
+        this.picture.interrupted(error.message);
+      } finally {
+        this.stopCurrent = undefined;
+      }
+    }
+  }
+}
