@@ -60,6 +60,12 @@ def table(
             label(figure, middle, text, GUIDE if faint else "var(--ink)")
 
 
+def operator(figure: Any, at: ArrayLike, symbol: str) -> None:
+    """A sign between two tables, large enough to tell ÷ from +."""
+    label(figure, at, symbol)
+    figure.layout.annotations[-1].font.size = 24
+
+
 def stages(moves: dict[str, Array], directions: Array) -> Any:
     """Four titled panels. Each shows where one matrix sends the unit disc and two directions (rows)."""
     figure = sheet((-2, 6), (-5.1, 1.9))
@@ -89,7 +95,7 @@ def ink(pixels: Array, **placing: Any) -> Any:
     )
 
 
-def digit_map(images: Array, places: Array, names: Sequence[str], width: int = 150) -> Any:
+def digit_map(images: Array, places: Array, names: Sequence[str], width: int = 120) -> Any:
     """Draws each image at its place, leaving out those that would cover an earlier one."""
     low = places.min(axis=0)
     step = np.ptp(places[:, 0]) / width
@@ -105,7 +111,7 @@ def digit_map(images: Array, places: Array, names: Sequence[str], width: int = 1
     start = low - step * (GLYPH - 1) / 2
     x, y = np.column_stack([start - step, start + step * np.array(pixels.shape[::-1])]).tolist()
     figure = plane(x, y, names).add_trace(ink(pixels, x0=start[0], dx=step, y0=start[1], dy=step))
-    bare = {"showgrid": False, "zeroline": False}
+    bare = {"showgrid": False, "zeroline": False, "ticks": ""}
     return figure.update_xaxes(**bare).update_yaxes(**bare)
 
 
