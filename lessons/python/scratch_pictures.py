@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, plane, segments
+from plotly.colors import sample_colorscale
 
 Array = NDArray[Any]
 Point = tuple[float, float]
@@ -54,12 +55,17 @@ def box(figure: Any, corner: Sequence[float], opposite: Sequence[float], colour:
 
 
 def lettered(figure: Any, points: Array) -> None:
-    dots(figure, points, labels=list("ABCDE"))
+    """The toy's points, each named on the side away from the cloud's long axis."""
+    dots(figure, points)
+    for point, name, side in zip(points, "PQRST", (1, 1, -1, -1, 1), strict=True):
+        label(figure, point, name, xshift=-10 * side, yshift=16 * side)
 
 
-def diagram(nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, int, str]]) -> Any:
+def diagram(
+    nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, int, str]], width: float = 3.9
+) -> Any:
     """Boxes of text at the given places, joined by labelled arrows that refer to them by position."""
-    half = np.array([1.75, 0.5])
+    half = np.array([width / 2, 0.5])
     places = np.array([place for place, _ in nodes.values()])
     low, high = places.min(axis=0) - half - 0.2, places.max(axis=0) + half + 0.2
     figure = canvas((low[0], high[0]), (low[1], high[1]))
@@ -73,7 +79,7 @@ def diagram(nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, i
         if text:
             middle = places[start] + step / 2
             anchor, side = ("right", -1) if middle[0] < 0 else ("left", 1)
-            label(figure, middle, text, xanchor=anchor, xshift=side * (22 if step[0] else 10))
+            label(figure, middle, text, xanchor=anchor, xshift=side * (26 if step[0] else 10))
     return figure
 
 
@@ -103,10 +109,10 @@ def fit_and_transform() -> Any:
 
 def concept_map() -> Any:
     nodes = {
-        "Fewer numbers,<br>most of the spread": ((0, 8), DATA),
+        "Keep the spread": ((0, 8), DATA),
         "Centre": ((0, 6), GUIDE),
-        "Eigenvectors of C": ((-2.6, 4), GUIDE),
-        "SVD": ((2.6, 4), GUIDE),
+        "Eigenvectors of C": ((-3.4, 4), GUIDE),
+        "SVD": ((3.4, 4), GUIDE),
         "Choose k": ((0, 2), GUIDE),
         "Project": ((0, 0), PC1),
     }
@@ -118,7 +124,7 @@ def concept_map() -> Any:
         (3, 4, "σ² / (n − 1), and V"),
         (4, 5, "the first k columns of V"),
     ]
-    return diagram(nodes, links)
+    return diagram(nodes, links, width=5.2)
 
 
 def squared_deviations(values: Array) -> Any:
@@ -186,8 +192,10 @@ def toy(points: Array, with_mean: bool = False) -> Any:
 def centring(points: Array) -> Any:
     mean = points.mean(axis=0)
     figure = plane((-4, 9), (-3.5, 6.5))
-    dots(figure, points, GUIDE, symbol="circle-open")
-    dots(figure, points - mean)
+    for place, colour in ((points, GUIDE), (points - mean, DATA)):
+        x, y = place[[0, 2, 3, 4, 1]].T
+        figure.add_scatter(x=x, y=y, mode="none", fill="toself", fillcolor=colour, opacity=0.18)
+        dots(figure, place, colour, size=10)
     dots(figure, [mean, ORIGIN], INK, symbol="x")
     arrow(figure, 0.95 * mean, 0.05 * mean, INK)
     label(figure, (7.2, 1), "before", GUIDE)
@@ -200,8 +208,8 @@ def uncentred(points: Array) -> Any:
     line(figure, ORIGIN, np.linalg.svd(points).Vh[0], GUIDE, dash="dash")
     line(figure, mean, decompose(points)[2][0])
     dots(figure, [mean, ORIGIN], INK, symbol="x")
-    label(figure, (2, 2), "not centred:<br>through the origin", GUIDE)
-    label(figure, (5.2, -0.4), "<b>centred: through the mean</b>", PC1)
+    label(figure, (2.4, 2.7), "not centred:<br>through the origin", GUIDE)
+    label(figure, (5.4, -0.55), "<b>centred: through the mean</b>", PC1)
     return figure
 
 
@@ -211,7 +219,24 @@ def shadows(centred: Array, direction: Array, name: str) -> Any:
     segments(figure, centred, feet, width=3)
     lettered(figure, centred)
     dots(figure, feet, PC1, size=9, symbol="diamond")
-    label(figure, 5.1 * direction, f"<b>{name}</b>", PC1, yshift=-24)
+    label(figure, 4.6 * direction, f"<b>{name}</b>", PC1, yshift=-40)
+    return figure
+
+
+def column_products(centred: Array) -> Any:
+    """The transpose times the table, set out so that a row and a column meet at their entry."""
+    figure = canvas((-0.3, 8.8), (-2.7, 6.2))
+    for row, column in np.ndindex(centred.shape):
+        text = f"{centred[row, column]:g}".replace("-", "−")
+        for x, y, shaded in ((row, -column, column == 0), (5.6 + column, 5.6 - row, column == 1)):
+            box(figure, (x, y), (x + 0.94, y - 0.94), DATA if shaded else PAPER)
+            label(figure, (x + 0.47, y - 0.47), text, INK if shaded else GUIDE)
+    for row, column in np.ndindex(2, 2):
+        box(figure, (5.6 + column, -row), (6.54 + column, -row - 0.94), DATA if row < column else GUIDE)
+    label(figure, (7.07, -0.47), "<b>?</b>")
+    label(figure, (2.5, 0.5), "<b>X<sub>c</sub><sup>T</sup></b>", DATA)
+    label(figure, (8.2, 3.1), "<b>X<sub>c</sub></b>", DATA)
+    label(figure, (6.6, -2.4), "their product")
     return figure
 
 
@@ -219,8 +244,12 @@ def products(centred: Array) -> Any:
     figure = plane((-4, 4), (-3, 4), CENTRED)
     for point in centred[centred.prod(axis=1) != 0]:
         box(figure, (0, 0), point, DATA)
-        label(figure, point - 0.45 * np.sign(point), f"<b>+{point.prod():g}</b>")
-    lettered(figure, centred)
+        label(
+            figure, (0.8 * np.sign(point[0]), point[1] - 0.5 * np.sign(point[1])), f"<b>+{point.prod():g}</b>"
+        )
+    dots(figure, centred)
+    for point, name in zip(centred, "PQRST", strict=True):
+        label(figure, point + 0.3 * np.sign(point + np.array([0.1, 0])), name)
     for place in ((-2.2, 2), (2.2, -1.6)):
         label(figure, place, "a point here<br>would subtract", GUIDE)
     return figure
@@ -228,19 +257,20 @@ def products(centred: Array) -> Any:
 
 def stretched(covariance: Array, others: Sequence[float] = ()) -> Any:
     """The top eigenvector, and unit vectors at these other angles, with what the matrix makes of each."""
-    figure = plane((-1.5, 10), (-1, 7.5), ("First entry", "Second entry"))
+    left, bottom = (-5.5, -4) if others else (-1.5, -1)
+    figure = plane((left, 10), (bottom, 7.5), ("First entry", "Second entry"))
     top = np.abs(np.linalg.eigh(covariance).eigenvectors[:, -1])
     for vector, colour, name in [*((unit(degrees), GUIDE, "u") for degrees in others), (top, PC1, "v")]:
         segments(figure, ORIGIN, 14 * vector, colour, width=1, dash="dot")
         arrow(figure, ORIGIN, covariance @ vector, colour, f"C{name}")
         arrow(figure, ORIGIN, vector, colour)
-        label(figure, vector, f"<b>{name}</b>", colour, xshift=-12, yshift=10)
+        label(figure, vector, f"<b>{name}</b>", colour, xshift=-4, yshift=16)
     return figure
 
 
 def variance_by_angle(covariance: Array) -> Any:
     figure, angles = chart("Angle of u, in degrees", "Variance along u"), np.arange(181)
-    curve(figure, angles, np.array([unit(a) @ covariance @ unit(a) for a in angles]), DATA)
+    curve(figure, angles, np.array([u @ covariance @ u for u in map(unit, angles.tolist())]), DATA)
     values, vectors = np.linalg.eigh(covariance)
     marks = ((1, PC1, f"{LAMBDA1}, when u = v<sub>1</sub>"), (0, PC2, f"{LAMBDA2}, when u = v<sub>2</sub>"))
     for index, colour, text in marks:
@@ -259,7 +289,7 @@ def parabola(covariance: Array) -> Any:
         dots(figure, (root, 0), colour)
         label(figure, (root, 0), f"<b>{name}</b>", colour, xshift=shift, yshift=16)
     middle = (small + large) / 2
-    label(figure, (middle, -((large - middle) ** 2)), "lowest at t / 2", GUIDE, yshift=26)
+    label(figure, (middle, -((large - middle) ** 2)), "lowest at t / 2", GUIDE, yshift=-14)
     return figure
 
 
@@ -273,7 +303,7 @@ def variance_split(covariance: Array) -> Any:
         start = 0.0
         for width, colour, name in parts:
             box(figure, (start, height - 0.22), (start + width, height + 0.22), colour)
-            label(figure, (start + width / 2, height + 0.34), f"<b>{name}</b><br>{width:.2f}", colour)
+            label(figure, (start + width / 2, height + 0.38), f"<b>{name}</b><br>{width:.2f}", colour)
             start += width
     figure.update_xaxes(range=(0, 1.06 * np.trace(covariance)))
     return figure.update_yaxes(tickvals=(0, 1), ticktext=list(rows), range=(-0.4, 1.6), zeroline=False)
@@ -305,7 +335,7 @@ def svd_blocks() -> Any:
             box(figure, (left + column, 5 - row), (left + column + 0.94, 4.06 - row), ink)
         label(figure, (left + 1, 5.6), f"<b>{name}</b>")
         label(figure, (left + 1, 4.5 - height), f"{'n' if height > 2 else 'd'} × d", GUIDE)
-    for x, y, text in ((3, 4, "="), (8.47, 4.53, "0"), (7.47, 3.53, "0")):
+    for x, y, text in ((3, 4, "<b>=</b>"), (8.47, 4.53, "0"), (7.47, 3.53, "0")):
         label(figure, (x, y), text)
     for place in (1, 2):
         label(figure, (6.47 + place, 5.53 - place), f"σ<sub>{place}</sub>")
@@ -332,7 +362,7 @@ def precision(t: Array, e: Array) -> Any:
     return figure.update_xaxes(autorange="reversed", tickvals=list(ticks), ticktext=text)
 
 
-def triangle(points: Array, names: Sequence[str]) -> Any:
+def triangle(points: Array, names: Sequence[str], dropped: bool = True) -> Any:
     """A point's distance from the mean, its score on PC1, and what is left over."""
     direction, point = decompose(points)[2][0], np.array([1.4, 3.0])
     foot = (point @ direction) * direction
@@ -341,7 +371,8 @@ def triangle(points: Array, names: Sequence[str]) -> Any:
     across = 0.2 * (point - foot) / np.linalg.norm(point - foot)
     corner = np.array([foot + across, foot + across - 0.2 * direction, foot - 0.2 * direction])
     curve(figure, corner[:, 0], corner[:, 1], GUIDE, width=1)
-    sides = ((ORIGIN, point, DATA, "right"), (ORIGIN, foot, PC1, "left"), (foot, point, LOST, "left"))
+    rest = LOST if dropped else PC2
+    sides = ((ORIGIN, point, DATA, "right"), (ORIGIN, foot, PC1, "left"), (foot, point, rest, "left"))
     for (start, end, colour, anchor), name in zip(sides, names, strict=True):
         segments(figure, start, end, colour, width=4)
         shift = 16 if anchor == "left" else -12
@@ -370,7 +401,7 @@ def rebuilt_points(points: Array) -> Any:
     line(figure, mean, rows[0], width=1)
     segments(figure, points, rebuilt, width=3)
     dots(figure, rebuilt, PC1, size=9, symbol="diamond")
-    label(figure, rebuilt[2], "<b>rebuilt</b>", PC1, xshift=-34, yshift=16)
+    label(figure, rebuilt[2], "<b>rebuilt</b>", PC1, xshift=-30, yshift=16)
     return figure
 
 
@@ -397,7 +428,7 @@ def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
     figure = canvas((-0.5, 10 * shown - 1.5), (3.5 - 12.5 * len(versions), 4))
     for row, (name, images) in enumerate(versions.items()):
         tiles(figure, images, -12.5 * row)
-        label(figure, (0, -12.5 * row), name, xanchor="left", yanchor="bottom")
+        label(figure, (0, -12.5 * row), name, xanchor="left", yanchor="bottom", yshift=2)
     return figure
 
 
@@ -482,17 +513,28 @@ def spiral(flattened: bool = False) -> Any:
     figure = plane((-5, 5), (-4.2, 4.2), CENTRED)
     line(figure, ORIGIN, rows[0], width=1)
     label(figure, 4.5 * rows[0], "<b>PC1</b>", PC1, bgcolor=PAPER)
-    if flattened:
-        dots(figure, centred, GUIDE, opacity=0.25)
-    return painted(figure, centred @ rows[:1].T @ rows[:1] if flattened else centred, along, 8)
+    if not flattened:
+        return painted(figure, centred, along, 8)
+    # Few enough that the outer turn does not paint over the rest.
+    some, feet = centred[::7], centred[::7] @ rows[:1].T @ rows[:1]
+    curve(figure, centred[:, 0], centred[:, 1], GUIDE, width=1)
+    segments(figure, some, feet, GUIDE, width=1, dash="dot")
+    return painted(figure, np.vstack([some, feet]), np.tile(along[::7], 2), 9)
 
 
-def swiss_roll(roll: Array, along: Array) -> Any:
-    """The roll lying on its side, seen at a slant, with the nearer points drawn last."""
-    x, length, z = roll.T
-    order = np.argsort(-length)
-    seen = np.column_stack([x + 0.45 * length, z + 0.2 * length])
-    return painted(canvas((-12, 33), (-13, 24)), seen[order], along[order], 7)
+def swiss_roll(inner: float, outer: float, length: float) -> Any:
+    """The sheet seen at a slant, as narrow strips that are painted from the back to the front."""
+    along = np.linspace(inner, outer, 91)
+    edge = along[:, None] * np.column_stack([np.cos(along), np.sin(along)])
+    away = length * np.array([0.45, 0.2])
+    figure, colours = canvas((-12, 33), (-13, 24)), sample_colorscale("Viridis", len(along) - 1)
+    for strip in np.argsort(edge[:-1] @ away):
+        near = edge[strip : strip + 2]
+        x, y = np.vstack([near, near[::-1] + away]).round(2).T
+        paint = {"fill": "toself", "fillcolor": colours[strip], "line": {"color": colours[strip], "width": 1}}
+        figure.add_scatter(x=x, y=y, mode="lines", hoverinfo="skip", **paint)
+    curve(figure, edge[:, 0], edge[:, 1], width=2)
+    return figure
 
 
 def roll_shadow(roll: Array, along: Array) -> Any:
