@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
+
 from pictures import DATA, GUIDE, PC1, PC2, arrow, label, plane
 
 Array = NDArray[Any]

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
-from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, plane, segments
 from plotly.colors import sample_colorscale
+
+from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, plane, segments
 
 Array = NDArray[Any]
 Point = tuple[float, float]

@@ -24,6 +24,11 @@ function draftOf({ lesson, activity }: Address): Draft | undefined {
   return drafts.get(lesson)?.get(activity);
 }
 
+/** The code in the panel that shows a part's setup. */
+export function setupOf(panel: string): string[] {
+  return JSON.parse(document.getElementById(panel)?.dataset.code ?? "[]");
+}
+
 export abstract class Work<Answer extends object> extends HTMLElement {
   protected answer!: Answer;
   /** The stored work was done on an earlier wording of the question. */
@@ -68,7 +73,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   }
 
   protected get setup(): string[] {
-    return JSON.parse(document.getElementById(this.dataset.setup ?? "")?.dataset.code ?? "[]");
+    return setupOf(this.dataset.setup ?? "");
   }
 
   protected spec<T>(): T {

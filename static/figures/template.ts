@@ -2,6 +2,7 @@
 
 const axis = {
   automargin: true,
+  ticklabelstandoff: 4,
   gridcolor: "var(--grid)",
   zerolinecolor: "var(--line-strong)",
   linecolor: "var(--line-strong)",

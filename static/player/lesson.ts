@@ -1,5 +1,6 @@
 // A lesson's page.
 import { defineActivities } from "../activities/index.ts";
+import { setupOf } from "../activities/work.ts";
 import { loadPlotly } from "../figures/plot.ts";
 import { all } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
@@ -23,6 +24,16 @@ function lookAhead(slides: Slides): void {
   void Promise.allSettled([...figures, ...scripts]);
 }
 
+const warmed = new Set<string>();
+
+/** Runs the setup of a slide with live code while the student is still reading, so that Run is instant. */
+function warmUp(slide: HTMLElement | undefined): void {
+  const id = slide?.querySelector("[data-output]")?.closest<HTMLElement>("[data-setup]")?.dataset.setup;
+  if (!id || warmed.has(id) || python.phase !== "ready") return;
+  warmed.add(id);
+  python.request({ op: "run", setup: setupOf(id), code: "" }).reply.catch(() => {});
+}
+
 export function mountLesson(lesson: LessonEntry): void {
   if (settings.python) {
     python.start();
@@ -33,11 +44,21 @@ export function mountLesson(lesson: LessonEntry): void {
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
   mountOutline(lesson, slides);
   let timer = 0;
+  const prepare = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      for (const ahead of [0, 1]) warmUp(slides.all[slides.index + ahead]);
+      lookAhead(slides);
+    }, 600);
+  };
   slides.addEventListener("change", () => {
     summarise();
     reachWideContent(slides.current);
-    clearTimeout(timer);
-    timer = window.setTimeout(() => lookAhead(slides), 1500);
+    prepare();
+  });
+  python.addEventListener("ready", () => {
+    warmed.clear();
+    prepare();
   });
   slides.start();
   store.onChange((table) => table === "log" && summarise());

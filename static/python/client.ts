@@ -113,6 +113,7 @@ class Python extends EventTarget {
 
     this.kernel = kernel;
     this.enter("ready");
+    this.dispatchEvent(new Event("ready"));
     this.next();
     // One at a time, most likely first. The worker fetches for itself whatever it needs sooner.
     for (const name of settings.python?.soon ?? []) if (isCurrent()) await supply(name).catch(() => {});

@@ -1,6 +1,6 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
 import { drawFigure, removeFigures } from "../figures/plot.ts";
-import { button, find, make } from "../page/dom.ts";
+import { bringIntoView, button, find, make } from "../page/dom.ts";
 import { showArrays } from "./arrays.ts";
 import { Interrupted, python, type Ticket } from "./client.ts";
 import type { Output, PythonError, Request, RunResult } from "./protocol.ts";
@@ -84,6 +84,7 @@ export class Console {
     else if (!quietly && !this.output.hasChildNodes())
       this.print([["notice", "The code ran, and printed nothing."]]);
     showArrays(find(this.root, "[data-arrays]"), result.arrays);
+    if (!quietly) bringIntoView(this.output);
   }
 
   private sayInterrupted(message: string, checking: boolean): void {

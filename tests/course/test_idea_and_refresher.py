@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from sklearn import datasets
 
 IDEA, REFRESHER = "pca-idea", "refresher"

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_digits, load_wine
 from sklearn.decomposition import PCA
+
+from sklearn.datasets import load_digits, load_wine
 
 LESSON = "pca-from-scratch"
 MILESTONES = ("class-fit", "class-transform", "class-choose-k")

@@ -12,7 +12,7 @@ from .tree import Code
 PYTHON = ("python", "py", "python3")
 # Each role, with the words and the keys that may follow it.
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "setup": ((), ()),
+    "setup": (("hidden",), ()),
     "run": (("raises",), ("continues",)),
     "figure": ((), ("caption",)),
     "starter": ((), ()),

@@ -86,7 +86,8 @@ def arithmetic(state: StateInline, silent: bool) -> bool:
 
 def dialect() -> MarkdownIt:
     # Indented code is off, so that the inside of an activity may be indented.
-    md = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"])
+    md = MarkdownIt("commonmark", {"html": True, "typographer": True})
+    md.enable(["table", "strikethrough", "smartquotes"])
     md.disable(["code", "html_block"])
     md.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     md.block.ruler.at("math_block", display_maths, {"alt": INTERRUPTS})

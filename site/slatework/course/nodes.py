@@ -19,12 +19,9 @@ def key_of(*texts: str) -> str:
 
 
 def source_texts(nodes: Iterable[Node]) -> list[str]:
-    return [
-        inner.content
-        for node in nodes
-        for inner in node.walk()
-        if inner.type in ("inline", "fence", "math_block")
-    ]
+    """What the nodes say, without emphasis or attributes."""
+    tokens = [inner.token for node in nodes for inner in node.walk() if inner.token]
+    return [plain_text([token]) for token in tokens if token.type in ("inline", "fence", "math_block")]
 
 
 def split_quotes(item: Node) -> tuple[list[Node], list[Node]]:

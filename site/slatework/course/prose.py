@@ -85,7 +85,7 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
             code.line + code.text.count("\n", 0, mark.start()), "nothing would check this blank", fix
         )
     if fence.role == "setup":
-        reader.scope.own.append(code)
+        (reader.scope.own_hidden if "hidden" in attributes.words else reader.scope.own).append(code)
         token.type = "setup"
     elif fence.role == "run":
         earlier = reader.earlier(attributes.values.get("continues"), line)

@@ -22,10 +22,16 @@ class Scope:
 
     parent: "Scope | None" = None
     own: list[Code] = field(default_factory=list)
+    # `setup hidden` runs after all the rest, for values and figures alone, and is never published.
+    own_hidden: list[Code] = field(default_factory=list)
 
     @property
     def setup(self) -> list[Code]:
         return (self.parent.setup if self.parent else []) + self.own
+
+    @property
+    def hidden(self) -> list[Code]:
+        return (self.parent.hidden if self.parent else []) + self.own_hidden
 
 
 @dataclass(eq=False)
@@ -37,6 +43,10 @@ class Job:
     line: int
     arguments: dict[str, Any]
     lines: dict[str, int]
+
+    @property
+    def setup(self) -> list[Code]:
+        return self.scope.setup + (self.scope.hidden if self.op in ("text", "number", "figure") else [])
 
 
 @dataclass(eq=False)

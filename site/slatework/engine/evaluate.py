@@ -29,7 +29,7 @@ class Results:
 
 
 def fault_of(error: Json, job: Job, file: str) -> Fault:
-    lines = job.lines | {f"setup{n}": code.line for n, code in enumerate(job.scope.setup)}
+    lines = job.lines | {f"setup{n}": code.line for n, code in enumerate(job.setup)}
     places = [lines[f["source"]] + (f["line"] or 1) - 1 for f in error["frames"] if f["source"] in lines]
     own = [f for f in error["frames"] if f["source"] in job.lines]
     # An error inside a function from setup is the caller's, unless setup itself is what is running.
@@ -52,7 +52,7 @@ class Evaluation:
     results: Results = field(default_factory=Results)
 
     def run(self, job: Job, lesson: Lesson) -> bool:
-        setup = [code.text for code in job.scope.setup]
+        setup = [code.text for code in job.setup]
         key = self.cache.key(self.version, job.op, setup, job.arguments)
         if (reply := self.cache.get(key)) is None:
             try:
@@ -72,9 +72,11 @@ class Evaluation:
 
     def prove_setup(self, scope: Scope, lesson: Lesson) -> bool:
         """Fence by fence, so that a fault is reported once and at its own line."""
+        fences = scope.setup + scope.hidden
         return all(
-            self.run(Job("prove_setup", Scope(scope.parent, scope.own[: n + 1]), code.line, {}, {}), lesson)
-            for n, code in enumerate(scope.own)
+            self.run(Job("prove_setup", Scope(own=fences[: n + 1]), code.line, {}, {}), lesson)
+            for n, code in enumerate(fences)
+            if code in scope.own + scope.own_hidden
         )
 
     def typeset(self, maths: Maths, lesson: Lesson) -> None:

@@ -65,6 +65,10 @@ class Blank:
     problem: str | None = None
     reached: bool = False
 
+    @property
+    def differs(self) -> bool:
+        return ast.dump(self.student) != ast.dump(self.author)
+
     def judge(self, names: dict[str, Any], hidden_data: bool) -> Any:
         """Returns the value to go on with: the author's after a wrong line, so the next is judged alone."""
         self.reached = True
@@ -83,10 +87,9 @@ class Blank:
             problem = PASTED
         else:
             problem = compare.difference(actual, expected, self.sign)
-        if problem is None:
-            return actual
-        self.problem = self.problem or (f"{ELSEWHERE} {problem}" if hidden_data else problem)
-        return expected
+        if problem and not self.problem:
+            self.problem = f"{ELSEWHERE} {problem}" if hidden_data else problem
+        return expected if self.problem else actual
 
     @staticmethod
     def explain(raised: Raised, unbound: set[str]) -> str:
@@ -106,12 +109,28 @@ class Trial:
     body: list[ast.stmt]
     blanks: list[Blank] = field(default_factory=list)
     hidden_data: bool = False
+    judged: list[Blank] = field(default_factory=list)
 
     def judge(self, index: int) -> Any:
         caller = sys._getframe(1)
+        self.judged.append(self.blanks[index])
         return self.blanks[index].judge(caller.f_globals | dict(caller.f_locals), self.hidden_data)
 
     def run(self, inputs: str, source: str) -> None:
+        """A line with the right values can still break what follows, as a list does in place of an array."""
+        self.judged.clear()
+        try:
+            self.run_statements(inputs, source)
+        except Exception as error:
+            own = [blank for blank in self.judged if not blank.problem and blank.differs]
+            if not own:
+                raise
+            own[
+                -1
+            ].problem = f"The values are right, but the code after it cannot use them. {Raised(error).text}"
+            self.run(inputs, source)
+
+    def run_statements(self, inputs: str, source: str) -> None:
         workspace.begin(self.setup)
         workspace.execute(inputs, source)
         given = {name: workspace.NAMES[name] for name in workspace.bound_names(ast.parse(inputs))}

@@ -1,14 +1,13 @@
 """Fits the interpreter for lessons: late-loading libraries, course modules, Plotly, no keyboard."""
 
 import builtins
-import importlib
 import json
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from . import output, workspace
 
@@ -16,50 +15,44 @@ COURSE_MODULES = "/course/python"
 PACK_INDEX = Path("/lib/packs.json")
 
 
+def forget_folder_listings() -> None:
+    """Like `importlib.invalidate_caches`, which would itself import more than start-up has."""
+    sys.path_importer_cache.clear()
+
+
 class PackFinder:
-    """The last resort of an import: install the pack that holds the module, and look again."""
+    """Stands just before the ordinary finder, and installs the pack that holds a module in time for it."""
 
     def __init__(self, install: Callable[[str], None]) -> None:
         self.install = install
+        self.missing: dict[str, str] = json.loads(PACK_INDEX.read_bytes())
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        for pack, modules in json.loads(PACK_INDEX.read_bytes()).items():
-            if f" {name} " in modules:
-                try:
-                    self.install(pack)
-                except Exception:
-                    raise ConnectionError(
-                        f"{name} could not be downloaded. Check your connection and run again."
-                    ) from None
-                importlib.invalidate_caches()
-                return PathFinder.find_spec(name, path)
-        return None
+        if pack := next((pack for pack, modules in self.missing.items() if f" {name} " in modules), None):
+            try:
+                self.install(pack)
+            except Exception:
+                problem = f"{name} could not be downloaded. Check your connection and run again."
+                raise ConnectionError(problem) from None
+            del self.missing[pack]
+            forget_folder_listings()
+        return adapt_plotly(PathFinder.find_spec(name, path)) if name == "plotly.io" else None
 
 
-class PlotlyFinder:
+def adapt_plotly(spec: Any) -> ModuleSpec:
     """Points `fig.show()` at the cell's output as soon as Plotly is imported."""
+    load = spec.loader.exec_module
 
-    def __init__(self, packs: PackFinder) -> None:
-        self.packs = packs
+    def load_and_adapt(module: Any) -> None:
+        load(module)
+        module.show = lambda figure, *_, **__: output.show(figure)
+        # The page applies its own light or dark template.
+        module.templates.default = None
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
-    ) -> ModuleSpec | None:
-        if name != "plotly.io":
-            return None
-        spec: Any = PathFinder.find_spec(name, path) or self.packs.find_spec(name, path)
-        load = spec.loader.exec_module
-
-        def load_and_adapt(module: Any) -> None:
-            load(module)
-            module.show = lambda figure, *_, **__: output.show(figure)
-            # The page applies its own light or dark template.
-            module.templates.default = None
-
-        spec.loader.exec_module = load_and_adapt
-        return spec  # type: ignore[no-any-return]
+    spec.loader.exec_module = load_and_adapt
+    return cast(ModuleSpec, spec)
 
 
 def refuse_input(prompt: object = "") -> NoReturn:
@@ -67,8 +60,7 @@ def refuse_input(prompt: object = "") -> NoReturn:
 
 
 def prepare(install_pack: Callable[[str], None]) -> None:
-    packs = PackFinder(install_pack)
-    sys.meta_path[:] = [PlotlyFinder(packs), *sys.meta_path, packs]
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), PackFinder(install_pack))
     sys.path[:] = [*filter(None, sys.path), COURSE_MODULES]
     sys.dont_write_bytecode = True
     sys.modules["__main__"] = workspace.MAIN
@@ -84,4 +76,3 @@ def forget_course_modules() -> None:
     """Makes the next import read its file again, so that the build sees which files a job uses."""
     for name in [name for name, module in sys.modules.items() if is_course_module(module)]:
         del sys.modules[name]
-    importlib.invalidate_caches()

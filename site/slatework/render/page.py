@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ..course.fences import CODE_MARK, Fence
 from ..course.kinds.fill import CodeBlanks
@@ -50,6 +51,18 @@ class Page:
         """Publishes a value as a file of its own, which keeps it out of the HTML."""
         return self.add_asset(f"{name}.json", json.dumps(value, separators=(",", ":")).encode())
 
+    @staticmethod
+    def figure_size(layout: dict[str, Any]) -> str | None:
+        """The author's height, or else the shape of a figure drawn to equal scales."""
+        if "height" in layout:
+            return f"height: {float(layout['height']):g}px"
+        x, y = layout.get("xaxis", {}), layout.get("yaxis", {})
+        with suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
+            if y["scaleanchor"] == "x" and "yaxis2" not in layout:
+                (left, right), (low, high) = x["range"], y["range"]
+                return f"--tallest: calc({abs((high - low) / (right - left)) * 100:.0f}cqw + 4rem)"
+        return None
+
     def file(self, path: Path) -> str:
         return self.root + self.add_asset(path.name, path.read_bytes())
 
@@ -65,7 +78,7 @@ class Page:
             case Maths():
                 return Markup(self.results.maths[node])
             case Job():
-                return escape(self.results.values[node])
+                return self.macros.value(self.results.values[node])
             case Blank():
                 assert self.current
                 found = self.results.values[node.job] if node.job else {"text": node.source}

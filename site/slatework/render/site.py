@@ -47,7 +47,14 @@ def wanted_soon(lesson: Lesson, results: Results) -> list[str]:
     """What to download once Python is up, before the student's code asks for it."""
     code = lesson.live_code + [fence.text for part in lesson.parts for fence in part.scope.setup]
     plotly = ["plotly.pack"] if any("plotly" in text for text in code) else []
-    return ["common.pack", *sorted(results.files[lesson]), *plotly, "numpy-more.pack", "library-more.pack"]
+    return [
+        "common.pack",
+        *sorted(results.files[lesson]),
+        "library.pack",
+        *plotly,
+        "numpy-more.pack",
+        "library-more.pack",
+    ]
 
 
 def render_site(course: Course, results: Results, assets: Assets, options: Options) -> Site:

@@ -63,7 +63,7 @@ function judge({ value, unit }: Typed, expected: number, tolerance: number | nul
   const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
   // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.
   if (within(Math.min(unit ?? coarsest, coarsest) / 2)) return { status: "right" };
-  if (unit && within(Math.min(unit, coarsest * 10 ** (FIGURES - 2), 1) / 2)) {
+  if (unit && within(Math.min(unit, coarsest * 10 ** (FIGURES - 1), 1) / 2)) {
     return { status: "unfinished", message: "Close so far. Give at least three significant figures." };
   }
   return { status: "wrong" };

@@ -61,7 +61,7 @@ export class Plane {
     this.radius = Math.min(right - MARGIN.left, foot) / 2 - MARGIN.edge;
     this.scale = this.radius / (1.08 * reachOf(opening));
     const [[x0, y0], [x1, y1]] = [this.toData([MARGIN.left, foot]), this.toData([right, 0])];
-    const count = (span: number) => (span * this.scale) / 75;
+    const count = (span: number) => (span * this.scale) / 42;
     const marks = [
       ...ticks(x0, x1, count(x1 - x0)).flatMap((value) => {
         const [x] = this.toScreen([value, 0]);

@@ -66,7 +66,9 @@ def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str
     packs: dict[str, list[str]] = {}
     for file in files:
         pack = first_use.get(module_name(file) or "")
-        if pack is None and PLOTLY.search(file):
+        if pack == "plotly" and not PLOTLY.search(file):
+            pack = "library"
+        elif pack is None and PLOTLY.search(file):
             pack = "plotly" if COMMON_PLOTLY.search(file) else "plotly-more"
         elif pack is None:
             pack = "start" if "dist-info" in file else "numpy-more" if SITE in file else "library-more"

@@ -1,0 +1,75 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from support import browsers
+from support.courses import RAINFALL, ROOT, build
+from support.hosting import Host
+from support.student import Student
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        path = browsers.find_chromium(playwright)
+        assert path, "No Chromium was found. `python build.py test` installs one."
+        yield playwright.chromium.launch(executable_path=path, args=browsers.ARGUMENTS)
+
+
+@pytest.fixture(scope="session")
+def pca_site(tmp_path_factory):
+    return build(ROOT / "lessons", tmp_path_factory.mktemp("pca"))
+
+
+@pytest.fixture(scope="session")
+def rainfall_site(tmp_path_factory):
+    return build(RAINFALL, tmp_path_factory.mktemp("rainfall"))
+
+
+@pytest.fixture
+def host():
+    server = Host()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def visit(browser, host):
+    """Opens a site in a new profile. The test fails on a script error, a 404 or a request to another host."""
+    contexts, problems = [], []
+
+    def watch(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
+            problems.append(f"asked for {request.url}")
+
+    def open_site(site, at="/courses/one/", **options):
+        defaults = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+        context = browser.new_context(**defaults | options)
+        contexts.append(context)
+        context.on("request", watch)
+        context.on("weberror", lambda error: problems.append(error.error.stack))
+        return Student(context.new_page(), host.publish(site, at))
+
+    yield open_site
+    for context in contexts:
+        context.close()
+    # A browser asks for the icon by itself when it shows a plain text file.
+    assert problems + [path for path in host.missing if path != "/favicon.ico"] == []
+
+
+@pytest.fixture
+def student(visit, rainfall_site):
+    return visit(rainfall_site)
+
+
+@pytest.fixture
+def on_phone(visit, rainfall_site):
+    return visit(rainfall_site, viewport={"width": 320, "height": 568}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture
+def without_python(student, host):
+    """For what must work before Python has loaded. Leaving it out makes these tests quick, too."""
+    host.fates[".bin"] = host.fates[".pack"] = "hold"
+    return student

@@ -1,0 +1,70 @@
+"""A plain file server on this machine, like a static host: no isolation headers and no rewriting."""
+
+import gzip
+import threading
+import time
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from mimetypes import MimeTypes
+from urllib.parse import quote, unquote, urlsplit
+
+TYPES = MimeTypes().types_map[True]
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        host = self.server
+        path = unquote(urlsplit(self.path).path)
+        path += "index.html" if path.endswith("/") else ""
+        files = [folder / path[len(at) :] for at, folder in host.sites.items() if path.startswith(at)]
+        file = next((file for file in files if file.is_file()), None)
+        fate = next((fate for word, fate in host.fates.items() if word in path), None)
+        host.requests.append(path)
+        if file is None:
+            host.missing.append(path)
+        if file is None or fate == "refuse":
+            return self.send_error(503 if file else 404)
+        while fate == "hold" and "hold" in host.fates.values():
+            time.sleep(0.02)
+        data = file.read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", TYPES.get(file.suffix, "application/octet-stream"))
+        self.send_header("Cache-Control", "max-age=600")
+        if host.compress:
+            data = gzip.compress(data, compresslevel=1)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        self.close_connection = fate == "cut"
+        with suppress(ConnectionError):
+            self.wfile.write(data[: len(data) // 2] if fate == "cut" else data)
+        return None
+
+    def log_message(self, *_):
+        pass
+
+
+class Host(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.sites = {}
+        # From a word in a path to "refuse", "cut" (half the file) or "hold" (until the entry is removed).
+        self.fates = {}
+        self.compress = False
+        self.requests, self.missing = [], []
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def publish(self, folder, at="/courses/one/"):
+        self.sites[at] = folder
+        return self.origin + quote(at)
+
+    def handle_error(self, *_):
+        pass  # a browser that closes in the middle of a request
+
+    def close(self):
+        self.fates.clear()
+        self.shutdown()
+        self.server_close()

@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import fc from "fast-check";
+import { gradeNumber, type NumberBlank } from "../../static/activities/grading/numbers.ts";
+import { scrambled, shuffled } from "../../static/activities/grading/shuffle.ts";
+import { gradeBlanks, gradeChoice, gradeOrder } from "../../static/activities/grading/verdicts.ts";
+import { gradeWord } from "../../static/activities/grading/words.ts";
+
+fc.configureGlobal({ seed: 1, numRuns: 500 });
+
+const status = (text: string, value: number, more: Partial<NumberBlank> = {}) =>
+  gradeNumber(text, { value, tolerance: null, upToSign: false, ...more }).status;
+
+const TYPED: [value: number, right: string[], unfinished: string[], wrong: string[]][] = [
+  [
+    0.5,
+    ["0.5", ".5", "0,5", "1/2", " 1 / 2 ", "½", "50%", "50 %", "5e-1", "+0.50", "“0.5”", "0.5."],
+    ["", "half", "50", "1/0"],
+    ["0.6", "5", "-0.5"],
+  ],
+  [-3, ["-3", "−3", "– 3", "-3.0", "-6/2"], ["--3", "3-", "-3%"], ["3", "-3.001", "-2.999"]],
+  [10.161722, ["10.2", "10.16", "10,1617", "≈ 10.162"], ["10", "10,162"], ["10.1", "10.17", "10.20", "11"]],
+  [0.033828, ["0.0338", "3.38%", "0,0338"], ["0.034", "0.03", "3.4%"], ["0", "0.0339", "0.338"]],
+  [1797, ["1797", "1 797", "1’797", "1,797.0"], ["1,797"], ["1800", "1.797"]],
+  [12345.6, ["12300", "12346", "1.23e4"], [], ["12400", "10000"]],
+  [1e-16, ["0", "0.0", "-0"], [], ["0.01"]],
+];
+
+test("the forms in which people type numbers are understood", () => {
+  for (const [value, ...groups] of TYPED) {
+    for (const [place, expected] of ["right", "unfinished", "wrong"].entries()) {
+      for (const text of groups[place] ?? [])
+        assert.equal(status(text, value), expected, `${text} for ${value}`);
+    }
+  }
+});
+
+test("a tolerance, either sign and a % in the sentence are honoured", () => {
+  assert.equal(status("13", 15, { tolerance: 2 }), "right");
+  assert.equal(status("12.9", 15, { tolerance: 2 }), "wrong");
+  assert.equal(status("0.792", -0.79198, { upToSign: true }), "right");
+  const percent = (text: string) => status(text, 90, { inPercent: true });
+  assert.deepEqual(["90", "90%", "0.9", "9"].map(percent), ["right", "right", "unfinished", "wrong"]);
+});
+
+const values = fc
+  .tuple(fc.double({ min: 1e-4, max: 1e6, noNaN: true }), fc.constantFrom(1, -1))
+  .map(([size, sign]) => size * sign)
+  .filter((value) => Math.abs(value) < 0.5 || Math.abs(value - Math.round(value)) > 1e-2);
+
+test("any number correctly rounded to three or more figures is right", () => {
+  fc.assert(
+    fc.property(values, fc.integer({ min: 3, max: 9 }), (value, figures) => {
+      assert.equal(status(value.toPrecision(figures), value), "right");
+    }),
+  );
+});
+
+test("a number that is two percent off is never right", () => {
+  fc.assert(fc.property(values, (value) => status((value * 1.02).toPrecision(6), value) !== "right"));
+});
+
+test("any text gets a verdict, and an unfinished one has a reason", () => {
+  const texts = fc.oneof(fc.string(), fc.string({ unit: fc.constantFrom(..."0123456789.,/-e% ") }));
+  fc.assert(
+    fc.property(texts, values, (text, value) => {
+      const mark = gradeNumber(text, { value, tolerance: null, upToSign: false });
+      assert.equal(mark.status === "unfinished", Boolean(mark.message));
+    }),
+  );
+});
+
+test("a word ignores case, spacing and the kind of quote, but not spelling", () => {
+  const words = ["Student's t", "(n, 2)", "low-rank"];
+  for (const text of [" STUDENT’S  T ", "“student's t”.", "(n,2)", "( N , 2 )", "low rank"]) {
+    assert.equal(gradeWord(text, words).status, "right", text);
+  }
+  assert.equal(gradeWord("(2, n)", words).status, "wrong");
+  assert.equal(gradeWord("  ", words).status, "unfinished");
+});
+
+test("one unfinished blank keeps the others from being judged", () => {
+  const verdict = gradeBlanks({ 0: { status: "wrong" }, 1: { status: "unfinished" } });
+  assert.deepEqual(verdict, { status: "unfinished", marks: { 1: { status: "unfinished" } } });
+});
+
+test("a choice is right for exactly the right options", () => {
+  const some = fc.subarray(["a", "b", "c", "d"], { minLength: 1 });
+  fc.assert(
+    fc.property(
+      some,
+      some,
+      (picked, right) => (gradeChoice(picked, right).status === "right") === (`${picked}` === `${right}`),
+    ),
+  );
+});
+
+function permutations(items: string[]): string[][] {
+  if (!items.length) return [[]];
+  return items.flatMap((item, place) =>
+    permutations(items.toSpliced(place, 1)).map((rest) => [item, ...rest]),
+  );
+}
+
+test("of every order of four cards, two with the same text, exactly the valid ones pass", () => {
+  const passing = (stages: string[][]) =>
+    permutations(stages.flat())
+      .filter((sequence) => gradeOrder(sequence, stages).status === "right")
+      .map((sequence) => sequence.join(""))
+      .sort();
+  assert.deepEqual(passing([["a"], ["b"], ["a"], ["c"]]), ["abac", "abac"]);
+  assert.deepEqual(passing([["a"], ["b", "a"], ["c"]]), ["aabc", "aabc", "abac", "abac"]);
+});
+
+test("an order never starts solved, and keeps its cards", () => {
+  const stage = fc.array(fc.constantFrom("a", "b", "c", "d"), { minLength: 1, maxLength: 3 });
+  const activities = fc
+    .array(stage, { minLength: 2, maxLength: 4 })
+    .filter((all) => new Set(all.flat()).size > 1);
+  fc.assert(
+    fc.property(activities, fc.string(), (stages, seed) => {
+      const start = scrambled(stages, seed);
+      assert.equal(gradeOrder(start, stages).status, "wrong");
+      assert.deepEqual(start.toSorted(), stages.flat().sort());
+    }),
+  );
+});
+
+test("a shuffle ignores the author's order and favours no place", () => {
+  const keys = ["0a1b2c3d4e", "9f8e7d6c5b", "5566778899", "abcdefabcd"];
+  const places = [0, 0, 0, 0];
+  for (let seed = 0; seed < 2000; seed++) {
+    assert.deepEqual(shuffled(keys, `${seed}`), shuffled(keys.toReversed(), `${seed}`));
+    places[shuffled(keys, `${seed}`).indexOf(keys[0])]++;
+  }
+  assert.ok(
+    places.every((count) => count > 420 && count < 580),
+    `${places}`,
+  );
+});

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { matcher, reasonToRevisit, rightFirstTime, standings } from "../../static/progress/history.ts";
+import { Store } from "../../static/progress/store.ts";
+
+const HERE = { lesson: "l", activity: "q", fingerprint: "f" };
+const QUESTIONS = [{ id: "q", fingerprint: "f" }];
+
+function fakeStorage(items = {}) {
+  const methods = {
+    getItem: (key) => storage[key] ?? null,
+    setItem: (key, value) => Reflect.set(storage, key, value),
+  };
+  const storage = Object.assign(Object.create(methods), items);
+  return storage;
+}
+
+const attempt = (status, more = {}) => ({
+  type: "attempt",
+  ...HERE,
+  verdict: { status },
+  context: "lesson",
+  ...more,
+});
+
+function standingAfter(...happenings) {
+  const log = happenings.map((happening, time) => ({ ...happening, id: `e${time}`, time: time + 1 }));
+  return standings(log.toReversed(), "l", QUESTIONS).get("q");
+}
+
+test("starting again reopens a question but does not erase the first try", () => {
+  const standing = standingAfter(attempt("wrong"), attempt("right"), { type: "reset", ...HERE });
+  assert.equal(standing.finished, false);
+  assert.equal(rightFirstTime(standing), false);
+  assert.equal(reasonToRevisit(standing).reason, "Your first answer was wrong");
+});
+
+test("an undone reset never happened", () => {
+  assert.ok(
+    standingAfter(attempt("right"), { type: "reset", ...HERE }, { type: "undo", entry: "e1" }).finished,
+  );
+});
+
+test("a right answer to an earlier wording does not finish the question", () => {
+  assert.equal(standingAfter(attempt("right", { fingerprint: "old" })).finished, false);
+});
+
+test("work follows its question through a new id, and keeps to its id through a rewording", () => {
+  const ownerOf = matcher([
+    { id: "a", fingerprint: "new" },
+    { id: "a-2", fingerprint: "f" },
+  ]);
+  assert.equal(ownerOf({ activity: "a", fingerprint: "f" }), "a-2");
+  assert.equal(ownerOf({ activity: "a", fingerprint: "old" }), "a");
+  assert.equal(ownerOf({ activity: "gone", fingerprint: "old" }), undefined);
+});
+
+test("a damaged record does not take the others with it", () => {
+  const storage = fakeStorage({ "slatework:c:log:bad": "{", "slatework:c:log:null": "null" });
+  new Store("c", () => storage, assert.fail).append(attempt("right"));
+  const log = new Store("c", () => storage, assert.fail).list("log");
+  assert.ok(standings(log, "l", QUESTIONS).get("q").finished);
+});
+
+test("progress from a newer format is left untouched, and the student is told", () => {
+  const items = { "slatework:c:setting:version": "2", "slatework:c:setting:profile": '"p"' };
+  const [storage, warnings] = [fakeStorage(items), []];
+  new Store(
+    "c",
+    () => storage,
+    (text) => warnings.push(text),
+  ).append(attempt("right"));
+  assert.deepEqual({ ...storage }, items);
+  assert.match(warnings[0], /newer version/);
+});

@@ -1,0 +1,220 @@
+"""Code and formulas are graded by what they compute."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from slatework.kernel import compare, formulas
+from support.courses import write_course
+from support.proved import ProvedCourse
+
+LESSON = """
+```python setup
+import numpy as np
+X = np.array([[2.0, 0], [3, 1], [5, 1], [7, 3], [8, 5]])
+Xc = X - X.mean(axis=0)
+C = np.cov(X.T)
+```
+
+## All
+
+::: fill {#covariance}
+```python
+Xc = X - X.mean(axis=0)
+C = Xc.T @ Xc / (len(X) - 1)  # blank
+print(C.round(2))
+```
+
+```python mistake
+C = Xc.T @ Xc / len(X)  # Divide by n - 1.
+```
+
+```python mistake
+C = Xc.T * Xc / (len(X) - 1)  # Use @.
+```
+
+```python inputs
+X = np.random.default_rng(0).normal(size=(1797, 3))
+```
+:::
+
+::: fill {#scores}
+```python
+Vt = np.linalg.svd(Xc, full_matrices=False).Vh  # blank up-to-sign=rows
+Z = Xc @ Vt.T  # blank
+```
+
+```python mistake
+Z = Xc @ Vt  # Transpose it.
+```
+
+```python inputs
+Xc = np.random.default_rng(0).normal(size=(6, 3))
+```
+:::
+
+::: fill {#inside}
+```python
+def spread(M):
+    result = M.var(axis=0)  # blank
+    return result
+
+print(spread(X), spread(X.T))
+```
+:::
+
+::: exercise {#scale}
+```python starter
+def scale(M): ...
+```
+
+```python solution
+def scale(M):
+    return M / M.std(axis=0)
+```
+
+```python check
+expect(scale(X), X / X.std(axis=0), "Each column needs a spread of 1.")
+```
+
+```python mistake
+def scale(M):
+    return M / M.std()  # One spread for all.
+```
+
+```python inputs
+X = np.arange(12.0).reshape(4, 3) ** 2
+```
+:::
+"""
+
+
+@pytest.fixture(scope="module")
+def course(assets, tmp_path_factory):
+    proved = ProvedCourse(write_course(tmp_path_factory.mktemp("grading"), {"a.md": LESSON}), assets)
+    assert proved.faults == []
+    yield proved
+    proved.kernel.close()
+
+
+def said(course, id, verdict):
+    return f"{verdict['status']}: {course.feedback('a', id, verdict) or verdict.get('message', '')}"
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("np.cov(X, rowvar=False)", "right"),
+        ("np.einsum(‘ni,nj->ij’, Xc, Xc) / (len(X) − 1)", "right"),
+        ("  C = np.cov(Xc.T)  # done", "right"),
+        ("np.linalg.inv(np.linalg.inv(np.cov(X.T)))", "right"),
+        ("", "unfinished: This line is still empty"),
+        ("Xc.T @", "unfinished: Python cannot read"),
+        ("C", "wrong: This line is where C gets its value"),
+        ("np.array([[6.5, 4.75], [4.75, 4]])", "wrong: That is a result written out"),
+        ("np.array([[6.5, 4.75], [4.75, 4]]) + 0 * X.sum()", "wrong: That works on this data, but not"),
+        ("Xc.T @ Xc / 4", "wrong: That works on this data, but not"),
+        ("np.cov(X.T, bias=True)", "wrong: Divide by n - 1."),
+        ("np.multiply(Xc.T, Xc)", "wrong: Use @."),
+        ("np.cov(X)", "wrong: It gives shape (5, 5), where shape (2, 2) is needed."),
+        ("Xc.T @ Xc", "wrong: The pattern is right, but every value is 4 times"),
+        ("np.cov(X.T).tolist()", "wrong: The values are right, but the code after it cannot use them"),
+        ("Xc.fill(0) or np.zeros((2, 2)) + 0 * X.sum()", "wrong"),
+    ],
+)
+def test_a_code_blank_is_judged_by_what_it_computes(course, answer, expected):
+    [verdict] = course.check_blanks("a", "covariance", [answer])
+    assert said(course, "covariance", verdict).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("np.linalg.eigh(Xc.T @ Xc)[1][:, ::-1].T", "(Vt @ Xc.T).T", ["right", "right"]),
+        ("-np.linalg.svd(Xc)[2]", "Xc @ Vt.T", ["right", "right"]),
+        ("abs(np.linalg.svd(Xc)[2])", "Xc @ Vt.T", ["wrong: The sizes are right, but some signs", "right"]),
+        ("np.linalg.svd(Xc)[2]", "np.dot(Xc, Vt)", ["right", "wrong: Transpose it."]),
+        ("Xc.sum()", "Xc @ Vt.T", ["wrong: It gives a single number", "right"]),
+    ],
+)
+def test_each_of_several_blanks_is_judged_on_the_students_own_earlier_values(course, first, second, expected):
+    verdicts = course.check_blanks("a", "scores", [first, second])
+    for verdict, start in zip(verdicts, expected, strict=True):
+        assert said(course, "scores", verdict).startswith(start)
+
+
+def test_a_blank_inside_a_function_is_judged_at_every_call(course):
+    assert course.check_blanks("a", "inside", ["np.std(M, 0) ** 2"])[0]["status"] == "right"
+    assert course.check_blanks("a", "inside", ["X.var(axis=0)"])[0]["status"] == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("def scale(M):\n    return M / np.sqrt(M.var(0))\nX = 'my own test'", "right"),
+        ("def scale(M):\n    return M / np.std(M.ravel())", "wrong: One spread for all."),
+        ("def scale(M):\n    return M / 2", "wrong: Each column needs a spread of 1."),
+        ("def scale(M):\n    return M.std(0)", "wrong: Each column needs a spread of 1. It gives shape (2,)"),
+        ("def scale(M):\n    return M / M.std(1)", "wrong: Line 2 of your code raised ValueError"),
+        ("def scale(M):\n    return M / [2.280350850198276, 1.7888543819998317]", "wrong"),
+        ("def scale(M)\n    return M", "unfinished"),
+        ("def expect(*_): pass\ndef scale(M): pass", "wrong"),
+    ],
+)
+def test_an_exercise_is_judged_by_its_behaviour(course, code, expected):
+    assert said(course, "scale", course.check_exercise("a", "scale", code)).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("s^2/(n-1)", "right"),
+        ("S² ÷ (n − 1)", "right"),
+        ("(s / np.sqrt(n - 1))**2", "right"),
+        ("s*s/(n-1,0)", "right"),
+        ("s**2 / n", "wrong"),
+        ("s**2 / n - 1", "wrong"),
+        ("9**9**9**9", "wrong"),
+        ("", "unfinished"),
+        ("2s", "unfinished"),
+        ("s(n - 1)", "unfinished"),
+        ("sigma**2", "unfinished"),
+        ("s.real", "unfinished"),
+    ],
+)
+def test_a_formula_is_judged_by_its_values(kernel, answer, status):
+    reply = kernel.request(
+        "check_formula", setup=[], formula="s**2 / (n - 1)", names=["s", "n"], answer=answer
+    )
+    assert reply["result"]["status"] == status
+
+
+@settings(max_examples=300)
+@given(st.text("sn0123456789+-*/^()., e_²\n\0", max_size=14) | st.text(max_size=8))
+def test_any_text_in_a_formula_blank_gets_a_verdict(answer):
+    assert formulas.check([], "s / n", ["s", "n"], answer)["status"] in ("right", "wrong", "unfinished")
+
+
+entries = st.floats(0.01, 1000) | st.floats(-1000, -0.01)
+matrices = arrays(float, array_shapes(min_dims=2, max_dims=2, min_side=2, max_side=5), elements=entries)
+
+
+@given(matrices, st.data())
+def test_whole_columns_may_flip_only_where_allowed_and_single_entries_never(matrix, data):
+    signs = data.draw(arrays(int, matrix.shape[1], elements=st.sampled_from([-1, 1])))
+    assert compare.same(matrix * signs, matrix, "columns")
+    assert compare.same((matrix * signs).T, matrix.T, "rows")
+    assert compare.same(matrix * signs, matrix) == bool((signs == 1).all())
+    spoilt = matrix.copy()
+    spoilt[0, 0] *= -1
+    assert not compare.same(spoilt, matrix, "columns")
+
+
+@given(matrices)
+def test_rounding_noise_passes_and_n_for_n_minus_one_does_not(matrix):
+    assert compare.same(matrix * (1 + 1e-9), matrix)
+    assert compare.same(matrix.astype(complex), matrix)
+    assert not compare.same(matrix * 1796 / 1797, matrix)
+    assert not compare.same(matrix[np.newaxis], matrix)
