@@ -8,6 +8,7 @@ import { Discuss } from "./committed.ts";
 import { Draw } from "./draw.ts";
 import { Eliminate } from "./eliminate.ts";
 import { Exercise } from "./exercise.ts";
+import { Explore } from "./explore/element.ts";
 import { Fill } from "./fill.ts";
 import { Order } from "./order.ts";
 import { Predict } from "./predict.ts";
@@ -22,6 +23,7 @@ const KINDS: Record<string, CustomElementConstructor> = {
   draw: Draw,
   eliminate: Eliminate,
   exercise: Exercise,
+  explore: Explore,
   figure: FigureElement,
   fill: Fill,
   order: Order,

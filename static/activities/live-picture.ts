@@ -5,7 +5,7 @@ import { python } from "../python/client.ts";
 import { CodeField } from "../python/code-field.ts";
 import { Console } from "../python/console.ts";
 import { Latest } from "../python/latest.ts";
-import type { Output, PythonError } from "../python/protocol.ts";
+import type { PythonError } from "../python/protocol.ts";
 import { describePython } from "../python/status.ts";
 import { Work } from "./work.ts";
 
@@ -28,8 +28,12 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   /** Starts afresh from `this.opening`. */
   protected abstract open(opening: Opening): void;
   protected abstract frameRequest(): { op: string };
-  protected abstract showFrame(frame: Frame, output: Output[]): void;
+  protected abstract showFrame(frame: Frame): void | Promise<void>;
   protected abstract drawPicture(): void;
+
+  protected get request() {
+    return { setup: this.setup, code: this.applied, ...this.frameRequest() };
+  }
 
   protected get originalCode(): string {
     return this.given.code;
@@ -45,12 +49,13 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.field = new CodeField(cell, this.given.code, edit, this.apply);
     this.on("run", this.apply);
     this.latest = new Latest<Frame>({
+      stage: this.piece(".stage"),
       wait: this.piece("[data-frame-wait]"),
-      request: () => ({ setup: this.setup, code: this.applied, ...this.frameRequest() }),
-      show: (reply, output) => {
+      request: () => this.request,
+      show: async (reply) => {
         this.live = true;
+        if (!reply.error) await this.showFrame(reply.result);
         this.showProblem(reply.error);
-        if (!reply.error) this.showFrame(reply.result, output);
       },
       interrupted: (message) => this.say(message, () => this.refresh()),
     });
@@ -105,6 +110,13 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
 
   protected get canCompute(): boolean {
     return python.phase === "ready";
+  }
+
+  /** A change in the middle of a drag, which is saved when the drag ends. */
+  protected change(change: Partial<Answer>): void {
+    this.answer = { ...this.answer, ...change };
+    this.refresh();
+    if (!this.canCompute) this.drawPicture();
   }
 
   /** Asks for a frame of the current state. Until Python is ready, the picture says what it shows instead. */

@@ -1,11 +1,13 @@
 // Draws Plotly figures in the page's theme, and keeps them fitted to it.
-import { all, button, make, onceVisible } from "../page/dom.ts";
+import { button, make, onceVisible } from "../page/dom.ts";
 import { loadJson, loadScript } from "../page/loader.ts";
 import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
   data: { type?: string }[];
-  layout?: { height?: number };
+  layout?: { height?: number; meta?: { side?: boolean; weight?: number } };
+  /** A flat view of a 3-D figure. */
+  still?: Figure;
 }
 
 interface Plotly {
@@ -15,6 +17,8 @@ interface Plotly {
 
 const SOLID = new Set(["scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"]);
 const CONFIG = { displayModeBar: false, scrollZoom: false };
+/** Dragging to zoom would trap a finger that means to scroll, whatever the figure asks for. */
+const TOUCH = matchMedia("(pointer: coarse)").matches ? { dragmode: false } : {};
 const drawn = new Map<HTMLElement, { figure: Figure; plotly: Plotly; width: number }>();
 
 export function loadPlotly(solid = false): Promise<Plotly> {
@@ -34,9 +38,10 @@ async function paint(element: HTMLElement): Promise<void> {
   entry.width = element.clientWidth;
   const size = { width: element.clientWidth, height: element.clientHeight };
   // An unchanged uirevision keeps the student's zoom and camera through a redraw.
-  const layout = { template: TEMPLATE, uirevision: 1, ...entry.figure.layout, ...size };
+  const layout = { template: TEMPLATE, uirevision: 1, ...entry.figure.layout, ...size, ...TOUCH };
   await entry.plotly.react(element, themed(entry.figure.data), themed(layout), CONFIG);
   element.dataset.drawn = "";
+  element.dispatchEvent(new Event("painted"));
 }
 
 const resizing = new ResizeObserver((entries) => {
@@ -59,7 +64,18 @@ function offerRetry(element: HTMLElement, retry: () => void): void {
   );
 }
 
-export async function drawFigure(element: HTMLElement, figure: Figure): Promise<void> {
+let hasWebGl: boolean | undefined;
+
+/** The figure itself, or its flat view where the browser cannot draw in 3-D. */
+function drawable(figure: Figure, element: HTMLElement): Figure {
+  if (figure.still) hasWebGl ??= Boolean(make("canvas").getContext("webgl"));
+  const flat = hasWebGl ? undefined : figure.still;
+  element.toggleAttribute("data-still", Boolean(flat));
+  return flat ?? figure;
+}
+
+export async function drawFigure(element: HTMLElement, given: Figure): Promise<void> {
+  const figure = drawable(given, element);
   if (figure.layout?.height) element.style.height = `${figure.layout.height}px`;
   try {
     const plotly = await loadPlotly(figure.data.some((trace) => SOLID.has(trace.type ?? "")));
@@ -72,16 +88,15 @@ export async function drawFigure(element: HTMLElement, figure: Figure): Promise<
     resizing.observe(element);
     await paint(element);
   } catch {
-    offerRetry(element, () => drawFigure(element, figure));
+    offerRetry(element, () => drawFigure(element, given));
   }
 }
 
-export function removeFigures(root: HTMLElement): void {
-  for (const element of all(root, ".plot")) {
-    drawn.get(element)?.plotly.purge(element);
-    drawn.delete(element);
-    resizing.unobserve(element);
-  }
+export function removeFigure(element: HTMLElement): void {
+  drawn.get(element)?.plotly.purge(element);
+  drawn.delete(element);
+  resizing.unobserve(element);
+  element.remove();
 }
 
 /** A figure that the build computed. */

@@ -38,11 +38,16 @@ export const TEMPLATE = {
       font: { color: "var(--ink)" },
     },
     hovermode: "closest",
-    // Dragging to zoom would trap a finger that means to scroll.
     dragmode: false,
     xaxis: axis,
     yaxis: axis,
-    scene: { xaxis: sceneAxis, yaxis: sceneAxis, zaxis: sceneAxis, dragmode: "turntable" },
+    scene: {
+      xaxis: sceneAxis,
+      yaxis: sceneAxis,
+      zaxis: sceneAxis,
+      dragmode: "turntable",
+      camera: { eye: { x: 1.5, y: 1.5, z: 1.1 } },
+    },
     shapedefaults: { line: { color: "var(--grey)" } },
     annotationdefaults: { arrowcolor: "var(--grey)" },
   },

@@ -67,3 +67,20 @@ export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: 
 export function bringIntoView(element: Element): void {
   element.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
 }
+
+/** Hands the student a file made in the page. */
+export function saveFile(name: string, text: string, type: string): void {
+  const url = URL.createObjectURL(new Blob([text], { type }));
+  make("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.max(low, Math.min(high, value));
+
+export const ARROWS: Record<string, [x: number, y: number]> = {
+  ArrowRight: [1, 0],
+  ArrowLeft: [-1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};

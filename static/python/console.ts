@@ -1,6 +1,6 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
-import { drawFigure, removeFigures } from "../figures/plot.ts";
-import { bringIntoView, button, find, make } from "../page/dom.ts";
+import { drawFigure, removeFigure } from "../figures/plot.ts";
+import { all, bringIntoView, button, find, make } from "../page/dom.ts";
 import { showArrays } from "./arrays.ts";
 import { Interrupted, python, type Ticket } from "./client.ts";
 import type { Output, PythonError, Request, RunResult } from "./protocol.ts";
@@ -38,7 +38,7 @@ export class Console {
   }
 
   clear(): void {
-    removeFigures(this.output);
+    for (const figure of all(this.output, ".plot")) removeFigure(figure);
     this.output.replaceChildren();
     find(this.root, "[data-arrays]").replaceChildren();
   }

@@ -1,14 +1,16 @@
 // Keeps a live picture up to date. One request is out at a time, and the next is made from the newest
 // state, so a fast drag never queues stale frames.
 import { Interrupted, python } from "./client.ts";
-import type { Output, Reply, Request } from "./protocol.ts";
+import type { Reply, Request } from "./protocol.ts";
 import { explainWait } from "./status.ts";
 
 interface Picture<Result> {
+  stage: HTMLElement;
   /** Where to say why a frame is late. */
   wait: HTMLElement;
   request(): Request;
-  show(reply: Reply<Result>, output: Output[]): void;
+  /** The next frame is not asked for until this one is drawn. */
+  show(reply: Reply<Result>): Promise<void>;
   interrupted(message: string): void;
 }
 
@@ -42,15 +44,15 @@ export class Latest<Result> {
   }
 
   private async catchUp(): Promise<void> {
+    this.picture.stage.ariaBusy = "true";
     while (this.wanted) {
       this.wanted = this.stale = false;
-      const output: Output[] = [];
-      const ticket = python.request<Result>(this.picture.request(), (more) => output.push(...more));
+      const ticket = python.request<Result>(this.picture.request());
       this.stopCurrent = ticket.stop;
       const stopExplaining = explainWait(this.picture.wait, ticket, () => "Computing…", true);
       try {
         const reply = await ticket.reply.finally(stopExplaining);
-        if (!this.stale) this.picture.show(reply, output);
+        if (!this.stale) await this.picture.show(reply);
       } catch (error) {
         if (!(error instanceof Interrupted)) throw error;
         this.wanted = false;
@@ -59,5 +61,6 @@ export class Latest<Result> {
         this.stopCurrent = undefined;
       }
     }
+    this.picture.stage.ariaBusy = "false";
   }
 }

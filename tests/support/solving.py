@@ -141,6 +141,20 @@ class Solver:
         element.scroll_into_view_if_needed()
         expect(element.locator("slate-figure[data-drawn] .main-svg").first).to_be_visible()
 
+    def explore(self, element, activity):
+        """Moves every control, and expects Python to draw each change without an error."""
+        expect(element).to_have_attribute("data-live", "")
+        for control in element.locator("[data-controls] :is([type=range], .handle, .pad), .handle").all():
+            control.press("ArrowRight")
+            control.press("Space" if control.get_attribute("class") == "pad" else "ArrowRight")
+        for box in element.locator("[data-controls] > .switch input").all():
+            box.click()
+        for menu in element.locator("[data-controls] > .menu select").all():
+            menu.press("ArrowDown")
+        expect(element.locator(".stage")).to_have_attribute("aria-busy", "false")
+        expect(element.locator("[data-problem]")).to_be_empty()
+        expect(element.locator(".plot[data-drawn]").first).to_be_visible()
+
     def projection(self, element, activity):
         action(element, "best").click()
         action(element, "second").click()

@@ -1,11 +1,12 @@
 """What a run prints and draws, on its way to the page."""
 
 import io
-import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
+
+from . import figures
 
 Emit = Callable[[str, str], None]
 
@@ -32,7 +33,7 @@ class Channel:
     def figure(self, figure: Any) -> None:
         self.figures += 1
         if self.figures <= FIGURE_LIMIT:
-            self.emit("figure", figure.to_json())
+            self.emit("figure", figures.serialised(figure))
         elif self.figures == FIGURE_LIMIT + 1:
             self.emit("notice", f"Only the first {FIGURE_LIMIT} figures are shown.")
 
@@ -74,13 +75,8 @@ def capture(emit: Emit | None = None) -> Iterator[None]:
         _channels.pop()
 
 
-def is_figure(value: object) -> bool:
-    plotly = sys.modules.get("plotly.basedatatypes")
-    return plotly is not None and isinstance(value, plotly.BaseFigure)
-
-
 def show(value: object) -> None:
-    if is_figure(value):
+    if figures.is_figure(value):
         _channels[-1].figure(value)
     elif value is not None:
         _channels[-1].text("value", repr(value) + "\n")

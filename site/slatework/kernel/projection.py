@@ -1,6 +1,5 @@
 """Calls a projection activity's own `project` and `best_degrees`, and checks what they return."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,11 @@ MAX_POINTS = 2000
 CURVE_STEP = 3
 
 
-@lru_cache(maxsize=4)
-def defined(setup: tuple[str, ...], code: str) -> workspace.Snapshot:
-    workspace.begin(setup)
-    workspace.execute(code, "code")
+def resume(setup: list[str], code: str) -> None:
+    workspace.resume(setup, code)
     for name in ("datasets", "project", "best_degrees"):
         if name not in workspace.NAMES:
             raise NameError(f"the code must define {name}")
-    return workspace.take_snapshot(seeded=False)
 
 
 def finite(value: Any, shape: tuple[int, ...], what: str) -> Any:
@@ -48,7 +44,7 @@ def survey(points: Any) -> Json:
 
 
 def frame(setup: list[str], code: str, points: list[list[float]], degrees: float, surveyed: bool) -> Json:
-    workspace.restore(defined(tuple(setup), code))
+    resume(setup, code)
     cloud = np.array(points, dtype=float)
     result = measure(cloud, degrees)
     variance, total = (finite(result[key], (), f'"{key}"') for key in ("variance", "total"))
@@ -66,7 +62,8 @@ def frame(setup: list[str], code: str, points: list[list[float]], degrees: float
 
 def opening(setup: list[str], code: str) -> list[Json]:
     """Each data set with its first frame."""
-    datasets = defined(tuple(setup), code).names["datasets"]
+    resume(setup, code)
+    datasets = workspace.NAMES["datasets"]
     if not isinstance(datasets, dict) or not datasets:
         raise TypeError("datasets must be a dict from names to arrays of shape (n, 2)")
     found = []

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from . import blanks, cells, environment, errors, exercises, formulas, output, projection, values
+from . import blanks, cells, environment, errors, exercises, explore, formulas, output, projection, values
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "run": cells.run,
@@ -13,6 +13,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "check_formula": formulas.check,
     "project": projection.frame,
     "open_projection": projection.opening,
+    "open_explore": explore.opening,
+    "explore": explore.frame,
+    "explore_file": explore.file,
     # Only the build asks for these.
     "prove_setup": values.prove_setup,
     "prove_cell": cells.prove,

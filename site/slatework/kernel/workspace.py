@@ -128,3 +128,18 @@ def begin(setup: Sequence[str], earlier: Sequence[str] = ()) -> None:
     for index, code in enumerate(earlier):
         with output.capture(output.discard):
             execute(code, f"earlier{index}")
+
+
+@lru_cache(maxsize=8)
+def after_definitions(setup: tuple[str, ...], code: str, provided: tuple[tuple[str, Any], ...]) -> Snapshot:
+    begin(setup)
+    NAMES.update(dict(provided) | NAMES)
+    with output.capture(output.discard):
+        execute(code, "code")
+    return take_snapshot(seeded=False)
+
+
+def resume(setup: Sequence[str], code: str, provided: dict[str, Any] | None = None) -> None:
+    """Starts a frame of a live picture from a copy of what its code defines, which runs only once."""
+    restore(after_definitions(tuple(setup), code, tuple((provided or {}).items())))
+    register(code, "code")

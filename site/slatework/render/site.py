@@ -46,7 +46,8 @@ def counted(number: int, noun: str) -> str:
 def wanted_soon(lesson: Lesson, results: Results) -> list[str]:
     """What to download once Python is up, before the student's code asks for it."""
     code = lesson.live_code + [fence.text for part in lesson.parts for fence in part.scope.setup]
-    plotly = ["plotly.pack"] if any("plotly" in text for text in code) else []
+    draws = any("plotly" in text for text in code) or any(a.kind == "explore" for a in lesson.activities)
+    plotly = ["plotly.pack"] if draws else []
     return [
         "common.pack",
         *sorted(results.files[lesson]),

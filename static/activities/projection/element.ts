@@ -108,13 +108,6 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
     return this.cloud.frame.points.map((point, index) => this.answer.moved[index] ?? point);
   }
 
-  /** A change in the middle of a drag, which is saved when the drag ends. */
-  private change(change: Partial<Answer>): void {
-    this.answer = { ...this.answer, ...change };
-    this.refresh();
-    if (!this.canCompute) this.drawPicture();
-  }
-
   private turn(degrees: number): void {
     const from = this.answer.degrees;
     const to = from + turnBetween(from, degrees);

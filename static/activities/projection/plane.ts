@@ -1,5 +1,5 @@
 // The cloud, the line and each point's drop onto it, to equal scales.
-import { find, set, setText, svg } from "../../page/dom.ts";
+import { clamp, find, set, setText, svg } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { dots, type Frame, type Names, type Point, reachOf, ticks } from "./frame.ts";
 
@@ -43,7 +43,6 @@ export class Plane {
 
   /** The place in the data under a point on the screen, kept inside the picture. */
   within([x, y]: Point): Point {
-    const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
     const [width, height] = this.size;
     const place = this.toData([clamp(x, MARGIN.left, width - 8), clamp(y, 8, height - MARGIN.bottom)]);
     const digits = Math.max(0, Math.ceil(Math.log10(this.scale)));

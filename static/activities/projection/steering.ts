@@ -1,4 +1,5 @@
 // Turns pointer and key events on the plane into a new angle or a moved point.
+import { ARROWS } from "../../page/dom.ts";
 import { type Frame, type Point, turnBetween, wrapped } from "./frame.ts";
 import type { Plane } from "./plane.ts";
 
@@ -19,12 +20,7 @@ const TURNS: Record<string, number> = {
   PageUp: 10,
   PageDown: -10,
 };
-const NUDGES: Record<string, Point> = {
-  ArrowRight: [8, 0],
-  ArrowLeft: [-8, 0],
-  ArrowUp: [0, -8],
-  ArrowDown: [0, 8],
-};
+const KEY_PIXELS = 8;
 
 function followPointer(plane: Plane, steered: Steered): void {
   const { svg } = plane;
@@ -79,10 +75,10 @@ function followKeys(plane: Plane, steered: Steered): void {
   });
   plane.layer("picked").addEventListener("keydown", (event) => {
     const { points, picked } = steered.state();
-    const nudge = NUDGES[event.key];
+    const nudge = ARROWS[event.key];
     if (nudge) {
       const [x, y] = plane.toScreen(points[picked] ?? [0, 0]);
-      steered.move(picked, plane.within([x + nudge[0], y + nudge[1]]));
+      steered.move(picked, plane.within([x + KEY_PIXELS * nudge[0], y + KEY_PIXELS * nudge[1]]));
       steered.settle();
     } else if (event.key === "Enter" || event.key === " ") {
       steered.pick((picked + 1) % points.length);

@@ -4,7 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..block import Block
-from . import annotate, buckets, choice, exercise, figure, fill, order, predict, projection, steps, written
+from . import (
+    annotate,
+    buckets,
+    choice,
+    exercise,
+    explore,
+    figure,
+    fill,
+    order,
+    predict,
+    projection,
+    steps,
+    written,
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +38,7 @@ KINDS = {
     "draw": Kind(written.parse, "Sketch it", needs_answer=True),
     "eliminate": Kind(choice.parse_elimination, "Rule out"),
     "exercise": Kind(exercise.parse, "Write the code", keys=("continues",)),
+    "explore": Kind(explore.parse, "Explore", counted=False),
     "figure": Kind(figure.parse, "Figure", counted=False),
     "fill": Kind(fill.parse, "Fill in"),
     "order": Kind(order.parse, "Put in order"),

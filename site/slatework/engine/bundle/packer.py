@@ -41,7 +41,7 @@ def common() -> None:
 
     np.unique(np.random.default_rng(0).normal(size=2))
     np.loadtxt(gzip.decompress(gzip.compress(b"1,2")).decode("utf-8-sig").splitlines(), delimiter=",")
-    for name in ("csv", "difflib", "numpy.ma", "numpy.typing", "bz2", "lzma"):
+    for name in ("csv", "difflib", "numpy.ma", "numpy.typing", "slatework.kernel.tables.control"):
         __import__(name)
 
 

@@ -1,0 +1,69 @@
+"""Calls an `explore` activity's `view` with the values of its controls."""
+
+import inspect
+from typing import Any
+
+from . import figures, output, workspace
+from .controls import PROVIDED, Control, download, listing
+
+Json = dict[str, Any]
+
+
+def controls_of(setup: list[str], code: str) -> dict[str, Control]:
+    workspace.resume(setup, code, PROVIDED)
+    if not callable(view := workspace.NAMES.get("view")):
+        raise NameError("the code must define a function named view")
+    defaults = {name: parameter.default for name, parameter in inspect.signature(view).parameters.items()}
+    for name, default in defaults.items():
+        if not isinstance(default, Control):
+            raise TypeError(f"the default of {name} must be a control, as in {name}=slider(0, 10)")
+    return defaults
+
+
+def call(setup: list[str], code: str, values: Json) -> tuple[list[Any], Json]:
+    """What `view` printed and returned, and what each table control should show."""
+    arguments, tables = {}, {}
+    for name, control in controls_of(setup, code).items():
+        arguments[name] = control.argument(values.get(name))
+        if control.spec["type"] == "table":
+            arguments[name], tables[name] = arguments[name]
+    if any("problem" in table for table in tables.values()):
+        return [], tables
+    printed: list[tuple[str, str]] = []
+    with output.capture(lambda kind, text: printed.append((kind, text))):
+        result = workspace.NAMES["view"](**arguments)
+    shown = [{"type": "figure", "text": text} for kind, text in printed if kind == "figure"]
+    words = "".join(text for kind, text in printed if kind != "figure").strip("\n")
+    returned = result if isinstance(result, tuple | list) else [result]
+    return [item for item in [*shown, words or None, *returned] if item is not None], tables
+
+
+def described(item: Any) -> Json:
+    if figures.is_figure(item):
+        return {"type": "figure", "text": figures.serialised(item)}
+    if isinstance(item, listing):
+        return {"type": "listing", "title": item.title, "text": item.code}
+    if isinstance(item, download):
+        return {"type": "download", "text": item.filename}
+    if isinstance(item, dict) and item.get("type") == "figure":
+        return item
+    return {"type": "text", "text": str(item)[: output.TEXT_LIMIT]}
+
+
+def frame(setup: list[str], code: str, values: Json) -> Json:
+    items, tables = call(setup, code, values)
+    return {"items": [described(item) for item in items], "tables": tables}
+
+
+def opening(setup: list[str], code: str) -> Json:
+    controls = [
+        control.spec | {"name": name, "label": control.spec["label"] or name.replace("_", " ").capitalize()}
+        for name, control in controls_of(setup, code).items()
+    ]
+    return {"controls": controls, "frame": frame(setup, code, {})}
+
+
+def file(setup: list[str], code: str, values: Json, filename: str) -> str:
+    """A download's text, which is too much work to write out for every frame."""
+    items, _ = call(setup, code, values)
+    return next(item.text() for item in items if isinstance(item, download) and item.filename == filename)

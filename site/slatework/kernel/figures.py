@@ -1,0 +1,43 @@
+"""Plotly figures on their way to the page."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+
+def is_figure(value: object) -> bool:
+    plotly = sys.modules.get("plotly.basedatatypes")
+    return plotly is not None and isinstance(value, plotly.BaseFigure)
+
+
+def flattened(figure: Any) -> Any:
+    """A figure's 3-D scatter traces as seen from its camera, for browsers without WebGL."""
+    eye = figure.layout.scene.camera.eye
+    towards = np.array([1.25 if value is None else value for value in (eye.x, eye.y, eye.z)])
+    right = np.cross([1e-9, 0, 1], towards)
+    screen = np.array([right, np.cross(towards, right)])
+    screen /= np.linalg.norm(screen, axis=1, keepdims=True)
+    hidden = {"visible": False}
+    still = type(figure)(
+        layout={"xaxis": hidden, "yaxis": hidden | {"scaleanchor": "x"}, "showlegend": False}
+    )
+    for trace in figure.select_traces({"type": "scatter3d"}):
+        points = np.array([trace.x, trace.y, trace.z], dtype=float)
+        # Points at the back are drawn first. A line has to keep its own order.
+        order = np.argsort(towards @ points) if trace.mode == "markers" else np.arange(points.shape[1])
+        colour = trace.marker.color
+        marker = {"color": np.array(colour)[order] if np.ndim(colour) else colour, "size": 6}
+        x, y = screen @ points[:, order]
+        still.add_scatter(x=x, y=y, mode=trace.mode, marker=marker | {"colorscale": trace.marker.colorscale})
+    return still.update_traces(hoverinfo="skip")
+
+
+def serialised(figure: Any) -> str:
+    text: str = figure.to_json(validate=False)
+    if any(trace.type == "scatter3d" for trace in figure.data):
+        try:
+            return f'{text[:-1]},"still":{flattened(figure).to_json()}}}'
+        except (TypeError, ValueError):  # axes of names or dates have no geometry to flatten
+            pass
+    return text

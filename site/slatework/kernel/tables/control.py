@@ -1,0 +1,53 @@
+"""The `table_file` control: turns what the page sends into a `Table`, and says what was done."""
+
+from pathlib import Path
+from typing import Any
+
+from .layout import TableProblem
+from .selection import Sheet, Table
+
+Json = dict[str, Any]
+
+# The student's text by its key, and the sheet last read. The page sends a text once, not with every frame.
+_texts: dict[str, str] = {}
+_sheets: dict[tuple[str, bool | None], Sheet] = {}
+
+
+def sheet_of(source: str, header: bool | None) -> Sheet:
+    if (source, header) not in _sheets:
+        _sheets.clear()
+        _sheets[source, header] = Sheet(_texts[source] if source in _texts else read(source), header)
+    return _sheets[source, header]
+
+
+def read(path: str) -> str:
+    return Path(path).read_text("utf-8")
+
+
+def choose(samples: dict[str, Any], sent: Json) -> tuple[Table | None, Json]:
+    """The table, unless there is a problem, and what the control should show."""
+    if "text" in sent:
+        _texts.clear()
+        _texts[sent["own"]] = sent["text"]
+    name = sent.get("sample") if sent.get("sample") in samples else next(iter(samples), None)
+    if sent.get("own") in _texts:
+        source, suggested = sent["own"], None
+    elif name is not None:
+        source, suggested = (samples[name], None) if isinstance(samples[name], str) else samples[name]
+    else:
+        return None, {"problem": "Choose a file, or paste a table."}
+    shown: Json = {"source": source}
+    try:
+        sheet = sheet_of(source, sent.get("header"))
+        label = sent.get("label", suggested or sheet.usual_label())
+        label = label if label in sheet.columns else None
+        ticked = set(sent.get("columns", sheet.usual_columns()))
+        usable = [name for name, column in sheet.columns.items() if column.values is not None]
+        chosen = [name for name in usable if name in ticked and name != label]
+        shown |= {"all": list(sheet.columns), "usable": usable, "chosen": chosen, "label": label}
+        shown |= {"header": sheet.has_header, "notes": sheet.account(chosen, label)}
+        table = sheet.select(chosen, label)
+    except TableProblem as problem:
+        return None, shown | {"problem": str(problem)}
+    summary = f"Using {len(table.values):,} of {len(sheet.lines):,} rows, and {len(chosen):,} columns."
+    return table, shown | {"summary": summary}

@@ -1,0 +1,54 @@
+"""Reads cells as numbers, however they are written."""
+
+import math
+import re
+from typing import Literal
+
+Mark = Literal[".", ","]
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "missing"}
+NUMBER = re.compile(
+    r"(?P<open>\()?(?P<sign>[-+−–])?(?P<before>[$€£¥])?\s?(?P<late_sign>[-−])?"
+    r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d{3}))*)(?P<power>[eE][-+]?\d+)?\s?(?P<after>[%$€£¥])?(?(open)\))"
+)
+GROUPED = {
+    ".": re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?"),
+    ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
+PLAIN = {".": re.compile(r"\d*\.?\d*"), ",": re.compile(r"\d*,?\d*")}
+MARKS: tuple[Mark, ...] = (".", ",")
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in MISSING
+
+
+def readings(cell: str) -> dict[Mark, float]:
+    """What the cell means under each decimal mark that fits it. "1,250" has two readings."""
+    match = NUMBER.fullmatch(cell.strip())
+    if not match:
+        return {}
+    digits = re.sub(r"[\s'’]", "", match["digits"])
+    negative = match["open"] or match["late_sign"] or match["sign"] not in (None, "+")
+    found: dict[Mark, float] = {}
+    for mark in MARKS:
+        if PLAIN[mark].fullmatch(digits) or GROUPED[mark].fullmatch(digits):
+            plain = digits.replace("," if mark == "." else ".", "").replace(",", ".")
+            value = float(plain + (match["power"] or ""))
+            if math.isfinite(value):
+                found[mark] = -value if negative else value
+    return found
+
+
+def looks_numeric(cell: str) -> bool:
+    return bool(readings(cell))
+
+
+def symbols_in(cells: list[str]) -> set[str]:
+    return set(re.findall(r"[%$€£¥]", "".join(cells)))
+
+
+def decimal_mark(cells: list[str]) -> Mark | None:
+    """The mark that the cells which can be read only one way agree on."""
+    marks = {next(iter(found)) for found in map(readings, cells) if len(found) == 1}
+    return marks.pop() if len(marks) == 1 else None

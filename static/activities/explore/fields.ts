@@ -1,0 +1,58 @@
+// The controls that are ordinary form fields: slider, pick, menu and toggle.
+import { make, setText } from "../../page/dom.ts";
+import { brief } from "../../page/format.ts";
+import type { Control, Spec, Wiring } from "./control.ts";
+
+type Range = Spec<number> & { low: number; high: number; step: number };
+
+interface PlotEvents {
+  on?(name: string, listener: (event: { points: { customdata?: unknown }[] }) => void): void;
+}
+
+export function slider({ label, low, high, step }: Range, { set }: Wiring<number>): Control<number> {
+  const input = make("input", { type: "range", min: low, max: high, step, "aria-label": label });
+  const reading = make("span", { class: "reading", "aria-hidden": "true" });
+  const show = (value: number) => {
+    input.valueAsNumber = value;
+    setText(reading, brief(input.valueAsNumber));
+  };
+  for (const name of ["input", "change"])
+    input.addEventListener(name, () => set(input.valueAsNumber, name === "change"));
+  return { element: make("label", { class: "control" }, make("span", {}, label), reading, input), show };
+}
+
+/** A slider, which serves the keyboard, that also follows the mark under the pointer. */
+export function pick(spec: Range, wiring: Wiring<number>): Control<number> {
+  const listened = new WeakSet<object>();
+  const onFigure = (figure: HTMLElement & PlotEvents) => {
+    // Plotly gives an element a new `on` whenever it starts it afresh.
+    if (!figure.on || listened.has(figure.on)) return;
+    listened.add(figure.on);
+    for (const name of ["plotly_hover", "plotly_click"]) {
+      figure.on(name, ({ points }) => {
+        const index = points[0]?.customdata;
+        if (typeof index === "number") wiring.set(index, name === "plotly_click");
+      });
+    }
+  };
+  return { ...slider(spec, wiring), onFigure };
+}
+
+export function menu(spec: Spec<string> & { options: string[] }, { set }: Wiring<string>): Control<string> {
+  const options = spec.options.map((name) => make("option", { value: name }, name));
+  const select = make("select", { "aria-label": spec.label }, ...options);
+  select.addEventListener("change", () => set(select.value, true));
+  const show = (value: string) => {
+    select.value = spec.options.includes(value) ? value : spec.value;
+  };
+  return { element: make("label", { class: "control menu" }, make("span", {}, spec.label), select), show };
+}
+
+export function toggle({ label }: Spec<boolean>, { set }: Wiring<boolean>): Control<boolean> {
+  const box = make("input", { type: "checkbox" });
+  box.addEventListener("change", () => set(box.checked, true));
+  const show = (value: boolean) => {
+    box.checked = value;
+  };
+  return { element: make("label", { class: "switch" }, box, make("b", {}, label)), show };
+}
