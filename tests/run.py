@@ -26,7 +26,7 @@ CHECKS = {
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.option("--full", is_flag=True, help="Add the slow sweeps.")
+@click.option("--full", is_flag=True, help="Add whole-course sweeps, clean installs and other browsers.")
 @click.argument("pytest_arguments", nargs=-1, type=click.UNPROCESSED)
 def main(full, pytest_arguments):
     """Run every check. Further arguments go to pytest, and skip the other checks."""
@@ -34,6 +34,8 @@ def main(full, pytest_arguments):
         install_node_packages(say, test_tools=True)
         bundle.prepare(say)
         browsers.install_chromium(say)
+        if full:
+            browsers.install_other_browsers(say)
     except Refusal as refusal:
         sys.exit(str(refusal))
     selection = [] if full else ["-m", "not full"]

@@ -11,7 +11,8 @@ from .engine import bundle
 from .engine.cache import Cache
 from .engine.evaluate import evaluate
 from .engine.headless import Headless
-from .render.site import Options, Site, render_site
+from .render.pages import render_site
+from .render.site import Options, Site
 
 
 def say(message: str) -> None:

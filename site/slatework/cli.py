@@ -9,7 +9,7 @@ import click
 from .builder import Builder, say
 from .course.faults import Refusal
 from .render.site import Options
-from .write import previous_files, write_site
+from .write import previous_files, write_site, write_zip
 
 folder_argument = click.argument("folder", type=click.Path(path_type=Path), default="lessons")
 drafts_option = click.option("--drafts", is_flag=True, help="Include lessons marked `draft: true`.")
@@ -36,16 +36,23 @@ def main() -> None:
 
 @main.command()
 @folder_argument
-@click.option("--out", type=click.Path(path_type=Path), default="_site", show_default=True, help="Where to.")
+@click.option("--out", type=click.Path(path_type=Path), help="Where to.  [default: _site, or _portable]")
 @drafts_option
 @click.option("--notes", is_flag=True, help="Publish the presenter's notes too.")
-def build(folder: Path, out: Path, drafts: bool, notes: bool) -> None:
+@click.option("--portable", is_flag=True, help="Make a folder and a zip that work with no server.")
+@click.option("--with-zip", is_flag=True, help="Offer that zip on the site's home page.")
+def build(folder: Path, out: Path | None, **flags: bool) -> None:
     """Build the course into a static site."""
+    options = Options(**flags)
+    if options.portable and options.with_zip:
+        raise click.UsageError("--with-zip is for a hosted site. --portable makes a zip already.")
+    out = out or Path("_portable" if options.portable else "_site")
     previous_files(out)
-    with Builder(folder, Options(drafts=drafts, notes=notes)) as builder:
+    with Builder(folder, options) as builder:
         site = builder.build()
+    archive = f" and {write_zip(site, out)}" if options.portable else ""
     write_site(site, out)
-    click.echo(f"Built {site.summary} into {out}")
+    click.echo(f"Built {site.summary} into {out}{archive}")
     if site.data_files:
         click.echo(f"Published with it, because lesson code opens them: {', '.join(site.data_files)}")
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from .course.faults import Refusal
+from .render import portable
 from .render.site import Site
 
 # Lists what the last build wrote. Not a dot-file, since hosts and archives drop those.
@@ -50,3 +51,11 @@ def write_site(site: Site, out: Path) -> None:
         if (folder := (out / name).parent).is_dir() and not any(folder.iterdir()):
             folder.rmdir()
     record(out, set(site.files))
+
+
+def write_zip(site: Site, out: Path) -> Path:
+    path = Path(f"{out.resolve() if out.name in ('', '..') else out}.zip")
+    if path.exists() and not (path.is_file() and path.read_bytes().endswith(portable.COMMENT)):
+        raise Refusal(f"{path} was not made by Slatework, so it is left as it is. Move it away.")
+    put(path, portable.zipped(site, site.name))
+    return path

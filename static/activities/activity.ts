@@ -112,9 +112,16 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     this.verdict = verdict;
     this.outdated = false;
     this.save();
-    if (judged && !same(current.at(-1)?.answer, this.answer)) {
-      const attempt = { ...this.address, ...this.remarks, answer: this.answer, verdict, solutionShown };
-      store.append({ type: "attempt", context: "lesson", ...attempt });
+    const last = current.at(-1);
+    if (judged && (last?.imported || !same(last?.answer, this.answer))) {
+      const context = this.reviewedSince ? "review" : "lesson";
+      const attempt = { ...this.address, ...this.remarks, answer: this.answer, verdict };
+      store.append({
+        type: "attempt",
+        context,
+        solutionShown: solutionShown || this.solutionOpen,
+        ...attempt,
+      });
     }
     this.draw();
     const [reveal] = this.revealed ? this.pieces("[data-reveal]") : [];

@@ -7,13 +7,16 @@ export function earlierCode(note: HTMLElement | undefined, lesson: string): stri
   if (!note) return [];
   const exercises: { id: string; solution: string }[] = JSON.parse(note.dataset.earlier ?? "");
   const own = exercises.map(({ id }) => {
-    const passed = standingOf(lesson, id).current.findLast(({ verdict }) => verdict.status === "right");
+    const passed = standingOf(lesson, id).current.findLast(
+      ({ verdict, imported }) => verdict.status === "right" && !imported,
+    );
     return (passed?.answer as { code: string } | undefined)?.code;
   });
   const steps = exercises.length === 1 ? "the earlier exercise" : "the earlier exercises";
   let text = `Your own code from ${steps} runs first, with the model solution where yours has not passed yet.`;
   if (own.every(Boolean)) text = `Your own code from ${steps} runs first.`;
-  if (!own.some(Boolean)) text = `The model solution of ${steps} runs first, until your own code passes.`;
+  if (!own.some(Boolean))
+    text = `The model solution of ${steps} runs first, until your own code passes here.`;
   setText(note, text);
   return exercises.map(({ solution }, place) => own[place] ?? solution);
 }

@@ -2,15 +2,20 @@
 import { all } from "../page/dom.ts";
 import { notify } from "../page/notices.ts";
 import { standingOf, store } from "../progress/current.ts";
-import { latestDrafts, type Standing } from "../progress/history.ts";
+import { latestDrafts, type Standing, untouched } from "../progress/history.ts";
 import type { Address, Draft } from "../progress/log.ts";
+import { draftKey } from "../progress/store.ts";
 
 const mounted = new Set<Work<object>>();
 let drafts: Map<string, Map<string, Draft>> | undefined;
 
 store.onChange((table, elsewhere) => {
   if (table === "draft") drafts = undefined;
-  if (elsewhere && (table === "draft" || table === "log")) for (const work of mounted) work.restore();
+  if (table !== "log" && !(table === "draft" && elsewhere)) return;
+  // After every listener has heard of the change, so that what is read off the log is current.
+  queueMicrotask(() => {
+    for (const work of mounted) work.follow(elsewhere);
+  });
 });
 
 function draftOf({ lesson, activity }: Address): Draft | undefined {
@@ -33,6 +38,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   protected answer!: Answer;
   /** The stored work was done on an earlier wording of the question. */
   protected outdated = false;
+  private resetAt = 0;
   private readonly actions = new Map<string, (source: HTMLButtonElement) => unknown>();
 
   /** Finds the element's parts and listens to them. Runs once. */
@@ -64,12 +70,20 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   }
 
   protected get standing(): Standing {
-    return standingOf(this.address.lesson, this.id);
+    const standing = standingOf(this.address.lesson, this.id);
+    if (!this.reviewedSince) return standing;
+    const attempts = standing.attempts.filter(({ time }) => time > this.reviewedSince);
+    return { ...untouched(), attempts, current: attempts };
+  }
+
+  /** On the review page, when this sitting began: work starts afresh there, and leaves drafts alone. */
+  protected get reviewedSince(): number {
+    return Number(this.closest<HTMLElement>("[data-review]")?.dataset.review ?? 0);
   }
 
   /** The same for this student and question at every visit. */
   protected get seed(): string {
-    return `${store.get("setting", "profile")}${this.dataset.fingerprint}`;
+    return `${store.get("setting", "profile")}${this.dataset.fingerprint}${this.reviewedSince || ""}`;
   }
 
   protected get setup(): string[] {
@@ -100,10 +114,9 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   }
 
   protected save(): void {
-    const { lesson, activity, fingerprint } = this.address;
+    if (this.reviewedSince) return;
     const draft = { ...this.address, kind: this.dataset.kind ?? "", time: store.now(), answer: this.answer };
-    // The fingerprint is in the key, so that work is never overwritten when ids move between questions.
-    store.put("draft", `${lesson}/${activity}/${fingerprint}`, draft);
+    store.put("draft", draftKey(draft), draft);
   }
 
   protected update(change: Partial<Answer>): void {
@@ -113,27 +126,40 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     this.draw();
   }
 
+  /** Catches up with work done in another tab, or with a reset or its undoing. */
+  follow(elsewhere: boolean): void {
+    if (this.reviewedSince) return;
+    if (elsewhere || this.standing.resetAt !== this.resetAt) this.restore();
+  }
+
   restore(): void {
-    const draft = draftOf(this.address);
-    const kept = draft && draft.kind === this.dataset.kind && draft.time > this.standing.resetAt;
+    const draft = this.reviewedSince ? undefined : draftOf(this.address);
+    this.resetAt = this.standing.resetAt;
+    const kept = draft && draft.kind === this.dataset.kind && draft.time > this.resetAt;
     this.outdated = Boolean(kept) && draft?.fingerprint !== this.address.fingerprint;
     this.answer = { ...this.fresh(), ...(kept ? (draft.answer as Answer) : {}) };
     if (this.outdated && "committed" in this.answer) this.answer.committed = false;
-    this.draw();
+    try {
+      this.draw();
+    } catch {
+      // A draft from a damaged file must not take the activity with it.
+      this.answer = this.fresh();
+      this.draw();
+    }
   }
 
   protected reset(): void {
-    const before = this.answer;
-    const entry = store.append({ type: "reset", ...this.address });
-    const take = (answer: Answer) => {
-      this.answer = answer;
-      this.save();
+    if (this.reviewedSince) {
       this.restore();
-    };
-    take(this.fresh());
+      return;
+    }
+    const { id } = store.append({ type: "reset", ...this.address });
+    const before = this.answer;
+    this.restore();
     const undo = () => {
-      store.append({ type: "undo", entry: entry.id });
-      take(before);
+      store.append({ type: "undo", entry: id });
+      this.answer = before;
+      this.save();
     };
     notify("Back to the start.", { action: ["Undo", undo] });
   }

@@ -1,6 +1,6 @@
 // The one way in which anything reaches the page after its first load.
 import { make } from "./dom.ts";
-import { settings, siteRoot } from "./settings.ts";
+import { portable, settings, siteRoot } from "./settings.ts";
 
 const STALL_MS = 30_000;
 const loads = new Map<string, Promise<unknown>>();
@@ -23,7 +23,10 @@ function once<T>(name: string, load: () => Promise<T>): Promise<T> {
 }
 
 async function request(name: string, options: RequestInit = {}): Promise<Response> {
+  if (portable) return portable.fetch(settings.assets[name]?.[0] ?? name);
   const response = await fetch(addressOf(name), options);
+  // Names carry hashes, so a file that has gone means that a new version has replaced this one.
+  if (response.status === 404) dispatchEvent(new Event("siteupdated"));
   if (!response.ok) throw new Error(`${name} answered ${response.status}`);
   return response;
 }
@@ -48,7 +51,7 @@ export function loadScript<T>(name: string, global: string): Promise<T> {
 export const received = new Map<string, number>();
 
 /** Packed assets are gzipped by the build, so their size is the same whatever the server does. */
-export function loadPacked(name: string, onProgress: () => void = () => {}): Promise<Blob> {
+export function loadPacked(name: string, unpack: boolean, onProgress: () => void): Promise<Blob> {
   return once(name, async () => {
     const stalled = new AbortController();
     let timer = setTimeout(() => stalled.abort(), STALL_MS);
@@ -65,8 +68,9 @@ export function loadPacked(name: string, onProgress: () => void = () => {}): Pro
     });
     try {
       const { body } = await request(name, { signal: stalled.signal, priority: "low" });
+      const counted = body?.pipeThrough(counter);
       return await new Response(
-        body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")),
+        unpack ? counted?.pipeThrough(new DecompressionStream("gzip")) : counted,
       ).blob();
     } finally {
       clearTimeout(timer);

@@ -2,10 +2,11 @@
 import { defineActivities } from "../activities/index.ts";
 import { setupOf } from "../activities/work.ts";
 import { loadPlotly } from "../figures/plot.ts";
-import { all } from "../page/dom.ts";
+import { all, find } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
 import { settings } from "../page/settings.ts";
-import { store } from "../progress/current.ts";
+import { startPage } from "../page/start.ts";
+import { clearProgress, store } from "../progress/current.ts";
 import type { LessonEntry } from "../progress/history.ts";
 import { python } from "../python/client.ts";
 import { loadEditor } from "../python/code-field.ts";
@@ -34,7 +35,7 @@ function warmUp(slide: HTMLElement | undefined): void {
   python.request({ op: "run", setup: setupOf(id), code: "" }).reply.catch(() => {});
 }
 
-export function mountLesson(lesson: LessonEntry): void {
+function mountLesson(lesson: LessonEntry): void {
   if (settings.python) {
     python.start();
     mountPythonStatus();
@@ -43,6 +44,7 @@ export function mountLesson(lesson: LessonEntry): void {
   const slides = new Slides(lesson.slug);
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
   mountOutline(lesson, slides);
+  find(document, '[data-action="clear"]').addEventListener("click", () => clearProgress(lesson.slug));
   let timer = 0;
   const prepare = () => {
     clearTimeout(timer);
@@ -64,3 +66,8 @@ export function mountLesson(lesson: LessonEntry): void {
   store.onChange((table) => table === "log" && summarise());
   for (const panel of all(document, "[popover]")) reachWideContent(panel);
 }
+
+mountLesson(settings.lessons[0] as LessonEntry);
+startPage(
+  new Promise((settled) => (settings.python ? python.addEventListener("settled", settled) : settled(null))),
+);

@@ -33,7 +33,7 @@ export function mountOutline(lesson: LessonEntry, slides: Slides): void {
     links[slides.index]?.focus();
   });
   dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog || (target as Element).closest('a, [data-action="close"]')) dialog.close();
+    if (target === dialog || (target as Element).closest("a, button")) dialog.close();
   });
   for (const box of all<HTMLInputElement>(dialog, "[data-core-only]")) {
     box.checked = Boolean(store.get("setting", "core-only"));

@@ -1,15 +1,31 @@
 // This site's store, and the progress read off it.
 import { notify } from "../page/notices.ts";
-import { settings, siteRoot } from "../page/settings.ts";
+import { portable, settings, siteRoot } from "../page/settings.ts";
 import { type ActivityEntry, type LessonEntry, type Standing, standings, untouched } from "./history.ts";
-import { Store } from "./store.ts";
+import { CANNOT_SAVE, Store } from "./store.ts";
 
 export const store = new Store(
   settings.courseId ?? siteRoot.pathname,
-  () => localStorage,
+  () => portable?.storage ?? localStorage,
   (problem) => notify(problem, { lasting: true }),
 );
 addEventListener("storage", ({ key, newValue }) => key && store.receive(key, newValue));
+addEventListener("storagefailed", () => notify(CANNOT_SAVE, { lasting: true }));
+
+// Browsers may clear a site's storage to make room, unless asked not to. Some ask the student in turn,
+// so wait until there is something to keep.
+store.onChange((table) => {
+  if (table !== "log" || store.get("setting", "asked-to-persist")) return;
+  store.put("setting", "asked-to-persist", true);
+  void navigator.storage?.persist?.().catch(() => {});
+});
+
+/** Starts a lesson again, or with `null` the whole course. The log keeps everything, so it can be undone. */
+export function clearProgress(lesson: string | null): void {
+  const { id } = store.append({ type: "clear", lesson });
+  const text = `${lesson ? "This lesson's" : "All"} answers and code have been cleared.`;
+  notify(text, { action: ["Undo", () => store.append({ type: "undo", entry: id })], lasting: true });
+}
 
 const known = new Map<string, Map<string, Standing>>();
 store.onChange((table) => table === "log" && known.clear());

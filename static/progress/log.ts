@@ -44,7 +44,8 @@ export type Happening =
   | { type: "clear"; lesson: string | null }
   | { type: "undo"; entry: string };
 
-export type Entry = Happening & { id: string; time: number };
+/** Code in an `imported` entry never runs until the student has checked it in this browser. */
+export type Entry = Happening & { id: string; time: number; imported?: boolean };
 
 export interface Draft extends Address {
   kind: string;

@@ -1,7 +1,14 @@
 // The one store: drafts, positions and an append-only log, under the course's id.
 // Every record has a key of its own and is written at once, so two tabs never overwrite each other's
 // work and a closed tab loses nothing.
-import { type Draft, type Entry, FORMAT_VERSION, type Happening, type Position } from "./log.ts";
+import {
+  type Address,
+  type Draft,
+  type Entry,
+  FORMAT_VERSION,
+  type Happening,
+  type Position,
+} from "./log.ts";
 
 interface Tables {
   log: Entry;
@@ -11,14 +18,18 @@ interface Tables {
 }
 type Table = keyof Tables;
 
-const CANNOT_SAVE =
+export const CANNOT_SAVE =
   "Your progress cannot be saved, because this browser's storage is full or switched off. " +
   "The lesson still works, but new answers will be gone when you leave this page.";
 const TOO_NEW = "Your progress was saved by a newer version of this site. Reload to keep saving it.";
 
-function randomId(): string {
+export function randomId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }
+
+/** The fingerprint is in the key, so that work is never overwritten when ids move between questions. */
+export const draftKey = ({ lesson, activity, fingerprint }: Address): string =>
+  `${lesson}/${activity}/${fingerprint}`;
 
 export class Store {
   private readonly tables: { [T in Table]: Map<string, Tables[T]> } = {
@@ -70,7 +81,7 @@ export class Store {
   /** Takes in what another tab wrote. */
   receive(storageKey: string, text: string | null): void {
     const table = this.take(storageKey, text);
-    if (table) for (const listener of this.listeners) listener(table, true);
+    if (table) this.announce(table, true);
   }
 
   onChange(listener: (table: Table, elsewhere: boolean) => void): void {
@@ -92,7 +103,33 @@ export class Store {
     } catch {
       this.warn(CANNOT_SAVE);
     }
-    for (const listener of this.listeners) listener(table, false);
+    this.announce(table, false);
+  }
+
+  /** Stores every record, or none if there is no room for them all. */
+  putAll(records: { [T in Table]: [table: T, key: string, value: Tables[T]] }[Table][]): boolean {
+    const written: [key: string, before: string | null][] = [];
+    try {
+      if (this.frozen) return false;
+      for (const [table, key, value] of records) {
+        const storageKey = `${this.prefix}${table}:${key}`;
+        written.push([storageKey, this.storage().getItem(storageKey)]);
+        this.storage().setItem(storageKey, JSON.stringify(value));
+      }
+    } catch {
+      for (const [key, before] of written.slice(0, -1).reverse()) {
+        if (before === null) this.storage().removeItem(key);
+        else this.storage().setItem(key, before);
+      }
+      return false;
+    }
+    for (const [key] of written) this.take(key, this.storage().getItem(key));
+    for (const table of new Set(records.map(([table]) => table))) this.announce(table, true);
+    return true;
+  }
+
+  private announce(table: Table, elsewhere: boolean): void {
+    for (const listener of this.listeners) listener(table, elsewhere);
   }
 
   /** Always later than anything stored, even if the clock was set back. */

@@ -1,7 +1,7 @@
 // The page's side of Python: starts the worker, queues requests, and stops or restarts it.
 import { type Remote, transfer, wrap } from "comlink";
 import { addressOf, loadPacked, received, sizeOf } from "../page/loader.ts";
-import { settings } from "../page/settings.ts";
+import { portable, settings, strandedOnDisk } from "../page/settings.ts";
 import type { Output, Reply, Request } from "./protocol.ts";
 import type { Kernel } from "./worker.ts";
 
@@ -11,6 +11,7 @@ const PATIENCE_MS = 400;
 const START_LIMIT_MS = 120_000;
 
 const NO_DOWNLOAD = "Python could not be downloaded. Check your connection.";
+const FROM_DISK = "Python cannot load in a page that was opened straight from disk.";
 const NO_START = "Python could not start. This browser may be too old, or short of memory.";
 const CRASHED =
   "That brought Python down, so it has been restarted. The usual causes are endless recursion and running " +
@@ -35,6 +36,13 @@ export interface Ticket<Result> {
   reply: Promise<Reply<Result>>;
   isRunning(): boolean;
   stop(message?: string): void;
+}
+
+/** Made from a blob or a data URL, the worker inherits the page's Content-Security-Policy. */
+async function workerAddress(script: Blob): Promise<string> {
+  // From disk, Chromium will not start a module worker from a blob.
+  if (portable) return `data:text/javascript;charset=utf-8,${encodeURIComponent(await script.text())}`;
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }
 
 class Python extends EventTarget {
@@ -86,14 +94,16 @@ class Python extends EventTarget {
   private async boot(isCurrent: () => boolean): Promise<void> {
     this.enter("loading");
     const download = (name: string) =>
-      loadPacked(name, this.changed).catch(() => Promise.reject(new Interrupted(NO_DOWNLOAD)));
+      loadPacked(name, FIRST.includes(name), this.changed).catch(() =>
+        Promise.reject(new Interrupted(strandedOnDisk ? FROM_DISK : NO_DOWNLOAD)),
+      );
     const downloads = FIRST.map(download);
     const arrived = Promise.all(downloads);
     const script = await Promise.race([downloads[0], arrived.then(([first]) => first)]);
     if (!isCurrent() || !script) return;
 
-    // Made from a blob, the worker inherits the page's Content-Security-Policy.
-    const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const url = await workerAddress(script);
+    if (!isCurrent()) return;
     const worker = new Worker(url, { type: "module" });
     const kernel = wrap<Kernel>(worker);
     this.worker = worker;
@@ -108,7 +118,12 @@ class Python extends EventTarget {
     });
     await Promise.race([Promise.all(FIRST.slice(1).map(supply)), broken]);
     if (isCurrent()) this.enter("starting");
-    await Promise.race([started, broken]).finally(() => URL.revokeObjectURL(url));
+    // From disk the worker can fetch nothing for itself, so it gets everything before its first run.
+    const late = Object.keys(settings.assets).filter((name) => /\.pack$|^(data|python)\//.test(name));
+    const everything = portable ? late.filter((name) => !FIRST.includes(name)).map(supply) : [];
+    await Promise.race([Promise.all([started, ...everything]), broken]).finally(() =>
+      URL.revokeObjectURL(url),
+    );
     if (!isCurrent()) return;
 
     this.kernel = kernel;
@@ -117,6 +132,7 @@ class Python extends EventTarget {
     this.next();
     // One at a time, most likely first. The worker fetches for itself whatever it needs sooner.
     for (const name of settings.python?.soon ?? []) if (isCurrent()) await supply(name).catch(() => {});
+    this.dispatchEvent(new Event("settled"));
   }
 
   request<Result>(request: Request, onOutput: (output: Output[]) => void = () => {}): Ticket<Result> {
@@ -132,7 +148,8 @@ class Python extends EventTarget {
     const job = !this.running && this.kernel && this.queue.shift();
     if (!job) return;
     this.running = job;
-    job.stopUrl = URL.createObjectURL(new Blob(["go"]));
+    // From disk the worker cannot read the page's blob URLs, so there only a restart stops a run.
+    job.stopUrl = portable ? "" : URL.createObjectURL(new Blob(["go"]));
     this.kernel?.run(job.id, JSON.stringify(job.request), job.stopUrl).catch(() => {
       if (this.running === job) this.restart(job.stopping?.message ?? CRASHED);
     });

@@ -56,17 +56,21 @@ function interrupted(): boolean {
   }
 }
 
-function read(name: string): Uint8Array {
-  const blob = supplied.get(name);
-  if (blob) return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+function download(name: string): ArrayBuffer {
   emit("loading", name);
   try {
-    const bytes = gunzipSync(new Uint8Array(requestNow(urls[name] ?? name)));
-    supplied.set(name, new Blob([bytes as BlobPart]));
+    const bytes = requestNow(urls[name] ?? name);
+    supplied.set(name, new Blob([bytes]));
     return bytes;
   } finally {
     emit("loading", "");
   }
+}
+
+/** Late files stay packed until they are needed, since most never are. */
+function read(name: string): Uint8Array {
+  const blob = supplied.get(name);
+  return gunzipSync(new Uint8Array(blob ? new FileReaderSync().readAsArrayBuffer(blob) : download(name)));
 }
 
 function arrival(name: string): Promise<Blob> {

@@ -27,6 +27,11 @@ def rainfall_site(tmp_path_factory):
     return build(RAINFALL, tmp_path_factory.mktemp("rainfall"))
 
 
+@pytest.fixture(scope="session")
+def portable_site(tmp_path_factory):
+    return build(ROOT / "lessons", tmp_path_factory.mktemp("portable copy"), portable=True)
+
+
 @pytest.fixture
 def host():
     server = Host()
@@ -44,7 +49,11 @@ def visit(browser, host):
             problems.append(f"asked for {request.url}")
 
     def open_site(site, at="/courses/one/", **options):
-        defaults = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
+        defaults = {
+            "viewport": {"width": 1280, "height": 720},
+            "reduced_motion": "reduce",
+            "service_workers": "block",
+        }
         context = browser.new_context(**defaults | options)
         contexts.append(context)
         context.on("request", watch)

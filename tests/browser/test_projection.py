@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from support.student import action
+from support.student import action, centre_of
 
 POINTS = np.array([[1, 3], [3, 4], [8, 8], [4, 1]])
 COUNT_FRAMES = """
@@ -24,11 +24,6 @@ def variance_at(degrees):
 
 def value(picture, name):
     return picture.locator(f'[data-value="{name}"]')
-
-
-def centre_of(element):
-    box = element.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 @pytest.fixture

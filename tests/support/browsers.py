@@ -54,3 +54,30 @@ def install_chromium(say):
         apt_install("chromium", "fonts-dejavu-core")
     else:
         run("Chromium", [sys.executable, "-m", "playwright", "install", "chromium", "--no-shell"])
+
+
+TOOLS = Path(__file__).parent.parent.parent / ".cache" / "browser-tools"
+
+
+def find_firefox():
+    return shutil.which("firefox-esr") or shutil.which("firefox")
+
+
+def find_geckodriver():
+    """With none, Selenium downloads its own."""
+    return shutil.which("geckodriver") or shutil.which("geckodriver", path=TOOLS / "bin")
+
+
+def install_other_browsers(say):
+    if is_root_on_debian():
+        needed = {"firefox-esr": find_firefox(), "webkit2gtk-driver": shutil.which("WebKitWebDriver")}
+        needed["xvfb"] = shutil.which("Xvfb")
+        if missing := [package for package, found in needed.items() if not found]:
+            say(f"Installing {', '.join(missing)}")
+            apt_install(*missing)
+    if not find_geckodriver() and shutil.which("micromamba"):
+        say("Installing geckodriver")
+        run(
+            "geckodriver",
+            ["micromamba", "create", "-q", "-y", "-p", TOOLS, "-c", "conda-forge", "geckodriver"],
+        )

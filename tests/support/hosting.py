@@ -16,6 +16,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         host = self.server
+        if host.gone:  # also for a connection that was kept alive
+            self.close_connection = True
+            return None
         path = unquote(urlsplit(self.path).path)
         path += "index.html" if path.endswith("/") else ""
         files = [folder / path[len(at) :] for at, folder in host.sites.items() if path.startswith(at)]
@@ -52,7 +55,7 @@ class Host(ThreadingHTTPServer):
         self.sites = {}
         # From a word in a path to "refuse", "cut" (half the file) or "hold" (until the entry is removed).
         self.fates = {}
-        self.compress = False
+        self.compress = self.gone = False
         self.requests, self.missing = [], []
         self.origin = f"http://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
@@ -65,6 +68,7 @@ class Host(ThreadingHTTPServer):
         pass  # a browser that closes in the middle of a request
 
     def close(self):
+        self.gone = True
         self.fates.clear()
         self.shutdown()
         self.server_close()

@@ -15,6 +15,9 @@ class Student:
         expect(self.slide).to_be_visible()
         return self.page.locator(f'[id="{id}"]')
 
+    def open_review(self):
+        self.page.goto(f"{self.base}review/index.html")
+
     @property
     def slide(self):
         return self.page.locator("section[data-slide]:visible")
@@ -58,3 +61,12 @@ def expect_state(activity, state):
 def check(activity, state):
     action(activity, "check").click()
     expect_state(activity, state)
+
+
+def stored_offline(student):
+    expect(student.page.locator("html")).to_have_attribute("data-offline", "ready")
+
+
+def centre_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -28,11 +28,10 @@ class Page:
         self.setup_id = ""
         self.current: Activity | None = None
 
-    def enter(self, part: Part) -> str:
+    def enter(self, part: Part) -> None:
         setup = [code.text for code in part.scope.setup]
         self.setup_id = f"sw-setup-{key_of(json.dumps(setup))}"
         self.setups[self.setup_id] = setup
-        return ""
 
     def activity(self, activity: Activity) -> Markup:
         self.current = activity

@@ -9,7 +9,13 @@ from .checkout import MODULES, ROOT
 
 # Classic scripts, because a page opened from disk cannot load modules.
 SCRIPTS = {
-    "player": "static/player/main.ts",
+    "lesson": "static/player/lesson.ts",
+    "home": "static/study/home.ts",
+    "review": "static/study/review.ts",
+    "portable": "static/portable/start.ts",
+    "store-frame": "static/portable/store-frame.ts",
+    "service-worker": "static/offline/service-worker.ts",
+    "search": "static/late/search.ts",
     "appearance": "static/theme/appearance.ts",
     "editor": "static/late/editor.ts",
     "dragging": "static/late/dragging.ts",

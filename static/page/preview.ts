@@ -1,6 +1,6 @@
 // Under `serve`: reloads when the course is rebuilt, and shows its faults over the page.
-import { make } from "../page/dom.ts";
-import { siteRoot } from "../page/settings.ts";
+import { make } from "./dom.ts";
+import { siteRoot } from "./settings.ts";
 
 export function followRebuilds(): void {
   const list = make("pre");

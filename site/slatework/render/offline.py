@@ -1,0 +1,30 @@
+"""What a hosted site needs in order to work offline and to be installed as an app."""
+
+import json
+
+from ..course.tree import Course
+from ..engine.assets import Assets
+from .site import Site
+
+# Browsers look for a new version at the same address, so this one file has no hash in its name.
+SCRIPT = "service-worker.js"
+
+
+def add(site: Site, course: Course, assets: Assets, left_out: object) -> None:
+    icon = {"src": f"assets/{assets.files['icon.svg'][0]}", "sizes": "any", "type": "image/svg+xml"}
+    manifest = {
+        "name": course.title,
+        "description": course.description,
+        "start_url": "index.html",
+        "scope": "./",
+        "display": "standalone",
+        "icons": [icon],
+    }
+    site.files["manifest.json"] = json.dumps(manifest).encode()
+    stored = {
+        "version": site.version,
+        "pages": [*site.pages, "manifest.json"],
+        "assets": [name for name in site.files if name.startswith("assets/") and name != left_out],
+    }
+    site.files[SCRIPT] = f"const SITE = {json.dumps(stored)};\n".encode() + assets.path(SCRIPT).read_bytes()
+    site.files[".nojekyll"] = b""

@@ -1,0 +1,36 @@
+"""Makes a site work when opened from disk, where a page can load scripts but cannot fetch."""
+
+import base64
+import io
+import json
+import zipfile
+
+from .site import Site
+from .templating import TEMPLATES
+
+# What the page's loader fetches. The other side is `static/portable/start.ts`.
+FETCHED = (".pack", ".bin", ".json")
+# Marks a zip as ours, so that the next build may replace it.
+COMMENT = b"Made by Slatework"
+
+
+def adapt(site: Site, frame_script: str) -> None:
+    # A file that a lesson links to for download keeps its own form too.
+    linked = b"".join(map(site.read, site.pages))
+    for name in [name for name in site.files if name.endswith(FETCHED)]:
+        encoded = base64.b64encode(site.read(name))
+        site.files[f"{name}.js"] = b'slateworkArrived(%s,"%s")' % (json.dumps(name).encode(), encoded)
+        if f'href="../{name}'.encode() not in linked:
+            del site.files[name]
+    site.files["store.html"] = TEMPLATES.get_template("store.html").render(script=frame_script).encode()
+
+
+def zipped(site: Site, folder: str) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = COMMENT
+        for name in sorted(site.files):
+            entry = zipfile.ZipInfo(f"{folder}/{name}")
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, site.read(name), zipfile.ZIP_DEFLATED, compresslevel=1)
+    return buffer.getvalue()

@@ -1,0 +1,106 @@
+// Stores one version of the whole site, and serves only that until the student takes the next.
+// Assets are named by their hash and shared between versions, so an unchanged one is never fetched again.
+
+/** `render/offline.py` puts this at the top of the file. */
+declare const SITE: { version: string; pages: string[]; assets: string[] };
+
+// The parts of a service worker's scope that are used here. The DOM's types do not have them.
+interface Lasting extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+declare const self: {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(name: "install" | "activate", listener: (event: Lasting) => void): void;
+  addEventListener(name: "message", listener: (event: Lasting & MessageEvent) => void): void;
+  addEventListener(
+    name: "fetch",
+    listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
+};
+
+const { scope } = self.registration;
+// Courses on one origin share its caches, so each name holds the course's address.
+const ASSETS = `slatework ${scope} assets`;
+const PAGES = `slatework ${scope} pages `;
+const AT_ONCE = 4;
+
+const addresses = (paths: string[]) => new Set(paths.map((path) => new URL(path, scope).href));
+const [pages, assets] = [addresses(SITE.pages), addresses(SITE.assets)];
+
+async function fetchPage(address: string): Promise<Response> {
+  // The query gets past a CDN's older copy. A page of any other version fails the whole installation.
+  const response = await fetch(`${address}?version=${SITE.version}`, { cache: "reload" });
+  const text = await response.text();
+  if (!response.ok || (address.endsWith(".html") && !text.includes(`data-version="${SITE.version}"`))) {
+    throw new Error(`${address} is not of this version`);
+  }
+  return new Response(text, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+}
+
+async function fill(
+  name: string,
+  wanted: Set<string>,
+  add: (cache: Cache, address: string) => Promise<void>,
+) {
+  const cache = await caches.open(name);
+  const held = new Set((await cache.keys()).map(({ url }) => url));
+  const missing = [...wanted].filter((address) => !held.has(address));
+  const work = async () => {
+    for (let address = missing.pop(); address; address = missing.pop()) await add(cache, address);
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+}
+
+async function storeEverything(): Promise<void> {
+  await fill(ASSETS, assets, (cache, address) => cache.add(address));
+  await fill(PAGES + SITE.version, pages, async (cache, address) =>
+    cache.put(address, await fetchPage(address)),
+  );
+}
+
+async function dropOtherVersions(): Promise<void> {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PAGES) && name !== PAGES + SITE.version) await caches.delete(name);
+  }
+  const cache = await caches.open(ASSETS);
+  for (const request of await cache.keys()) if (!assets.has(request.url)) await cache.delete(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(storeEverything()));
+self.addEventListener("activate", (event) =>
+  event.waitUntil(dropOtherVersions().then(() => self.clients.claim())),
+);
+
+self.addEventListener("message", (event) => {
+  if (event.data === "take over") {
+    event.waitUntil(self.skipWaiting());
+    return;
+  }
+  // Asked whether the course is stored, it first makes sure, since a browser may evict part of a cache.
+  const reply = (stored: boolean) => event.ports[0]?.postMessage({ version: SITE.version, stored });
+  event.waitUntil(
+    storeEverything()
+      .then(
+        () => true,
+        () => false,
+      )
+      .then(reply),
+  );
+});
+
+self.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const address = origin + pathname.replace(/\/$/, "/index.html");
+  if (event.request.method !== "GET") return;
+  if (pages.has(`${address}/index.html`))
+    event.respondWith(Promise.resolve(Response.redirect(`${address}/`)));
+  if (!pages.has(address) && !assets.has(address)) return;
+  const cacheName = pages.has(address) ? PAGES + SITE.version : ASSETS;
+  event.respondWith(
+    caches.match(address, { cacheName, ignoreVary: true }).then((held) => held ?? fetch(event.request)),
+  );
+});
+
+export {};

@@ -1,0 +1,20 @@
+// What every page does, beside its own job.
+import { storeForOffline } from "../offline/registration.ts";
+import { notify } from "./notices.ts";
+import { followRebuilds } from "./preview.ts";
+import { mountSearch } from "./search.ts";
+import { settings, strandedOnDisk } from "./settings.ts";
+
+const FROM_DISK =
+  "This site was opened straight from disk, so Python and figures cannot load. Run “python -m http.server” in " +
+  "its folder and open the address that it prints, or use a copy built with “slatework build --portable”.";
+
+/** `quiet` resolves once the page has what it needs from the network. */
+export function startPage(quiet: Promise<unknown>): void {
+  mountSearch();
+  if (strandedOnDisk) notify(FROM_DISK, { lasting: true });
+  else if (settings.mode === "preview") followRebuilds();
+  else if (settings.mode === "hosted") storeForOffline(quiet);
+  // A page brought back from the browser's page cache has missed what other pages stored meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
