@@ -30,7 +30,7 @@ interface Report {
 async function textOf(file: File): Promise<string> {
   if (file.size > MAX_BYTES) {
     throw new Error(
-      `${file.name} is ${(file.size / 1e6).toFixed(1)} MB, and the limit is ${MAX_BYTES / 1e6} MB.`,
+      `${file.name} is over the limit of ${MAX_BYTES / 1e6} MB. Try it with fewer rows or columns.`,
     );
   }
   const bytes = await file

@@ -7,51 +7,62 @@ from typing import Any
 
 import numpy as np
 
-from .layout import SAMPLE_ROWS, Layout, TableProblem
-from .numbers import Mark, decimal_mark, is_missing, readings, symbols_in
+from .layout import Layout
+from .numbers import Mark, is_missing, marks_shown, readings, symbols_in
+from .records import SAMPLE_ROWS, TableProblem
 
 DATE = re.compile(
     r"\s*(\d{4}[-/.]\d\d?([-/.]\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?:\d\d|\d\d?[- ][A-Za-z]{3,9}[- ]\d)"
 )
 ID_NAME = re.compile(r"(?i:(.*[\W_])?id|index|row|no\.?|#|unnamed.*)|.*[a-z](Id|ID)")
+DATE_NAME = re.compile(r"(.*[\W_])?(date|datetime|timestamp)", re.IGNORECASE)
 COUNTER_ROWS = 10
 
 
 @dataclass
 class Column:
     name: str
-    # "number", or why it is not analysed unless the student asks: "id" or "sparse"; or why it cannot be:
-    # "text", "date", "constant" or "empty".
+    # "number", or why it is not analysed unless the student asks: "id", "serial" (a date) or "sparse";
+    # or why it cannot be: "text", "date", "constant" or "empty".
     kind: str
     cells: list[str]
     # Its numbers, with nan for a cell that is missing or unreadable.
     values: Any = None
-    remark: str = ""
+    remarks: tuple[str, ...] = ()
 
 
-def as_numbers(name: str, cells: list[str], lines: list[int], table_mark: Mark | None) -> Any:
-    mark = decimal_mark(cells[:SAMPLE_ROWS]) or table_mark
-    if mark != "," and "_" not in "".join(cells):
-        with suppress(ValueError):  # the usual case, at NumPy's speed
-            values = np.array([cell or "nan" for cell in cells], dtype=float)
-            return np.where(np.isfinite(values), values, np.nan)
-    elif re.fullmatch(r"[-\d,;]*", joined := ";".join(cells)):
-        with suppress(ValueError):
-            return np.array([c or "nan" for c in joined.replace(",", ".").split(";")], float).reshape(
-                len(cells)
-            )
-    mark = mark or decimal_mark(cells)
-    numbers = []
-    for line, cell in zip(lines, cells, strict=True):
-        found = readings(cell)
-        if len(set(found.values())) > 1 and mark is None and "," in cell:
+def plain_numbers(cells: list[str], mark: Mark) -> Any:
+    """The usual case, quickly: None unless every cell is missing or a bare number with this mark."""
+    text = "".join(cells)
+    if "_" in text or ("," if mark == "." else ".") in text:
+        return None
+    with suppress(ValueError):
+        values = np.array([np.nan if is_missing(cell) else float(cell.replace(",", ".")) for cell in cells])
+        return np.where(np.isfinite(values), values, np.nan)
+    return None
+
+
+def as_numbers(name: str, cells: list[str], lines: list[int], table_marks: set[Mark]) -> tuple[Any, str]:
+    """The numbers, and a remark if they rest on a guess. A column's own cells outrank the table's."""
+    marks = marks_shown(cells[:SAMPLE_ROWS])
+    if len(marks) == 1 and (values := plain_numbers(cells, min(marks))) is not None:
+        return values, ""
+    if not re.search("[.,]", "".join(cells)) and (values := plain_numbers(cells, ".")) is not None:
+        return values, ""
+    found = [readings(cell) for cell in cells]
+    marks = {next(iter(each)) for each in found if len(each) == 1} or table_marks
+    mark, remark = min(marks) if len(marks) == 1 else ".", ""
+    unclear = [row for row, each in enumerate(found) if len(marks) != 1 and len(set(each.values())) > 1]
+    for row in unclear:
+        cell = cells[row].strip()
+        if "," in cell or marks:
             raise TableProblem(
-                f"Line {line} of “{name}” holds {cell.strip()}, "
-                f"which could mean {found['.']:g} or {found[',']:g}. "
+                f"Line {lines[row]} of “{name}” holds {cell}, "
+                f"which could mean {found[row]['.']:g} or {found[row][',']:g}. "
                 "Save the file with decimal points and without thousands separators."
             )
-        numbers.append(found.get(mark or ".", next(iter(found.values()), np.nan)))
-    return np.array(numbers)
+        remark = remark or f"Read the point in “{name}”, as in {cell}, as a decimal point."
+    return np.array([each.get(mark, next(iter(each.values()), np.nan)) for each in found]), remark
 
 
 def is_id(name: str, place: int, cells: list[str], known: Any) -> bool:
@@ -62,7 +73,7 @@ def is_id(name: str, place: int, cells: list[str], known: Any) -> bool:
     )
 
 
-def read_column(name: str, place: int, cells: list[str], lines: list[int], mark: Mark | None) -> Column:
+def read_column(name: str, place: int, cells: list[str], lines: list[int], marks: set[Mark]) -> Column:
     present = [cell for cell in cells[:: max(1, len(cells) // SAMPLE_ROWS)] if not is_missing(cell)]
     present = present or [cell for cell in cells if not is_missing(cell)]
     if not present:
@@ -71,23 +82,27 @@ def read_column(name: str, place: int, cells: list[str], lines: list[int], mark:
         return Column(
             name, "date" if 2 * sum(bool(DATE.match(c)) for c in present) > len(present) else "text", cells
         )
-    values = as_numbers(name, cells, lines, mark)
+    values, guess = as_numbers(name, cells, lines, marks)
     known = values[~np.isnan(values)]
     if not len(known) or known.min() == known.max():
         return Column(name, "constant", cells)
-    kind = "id" if is_id(name, place, cells, known) else "sparse" if 2 * len(known) < len(cells) else "number"
+    if DATE_NAME.fullmatch(name):
+        kind = "serial"
+    elif is_id(name, place, cells, known):
+        kind = "id"
+    else:
+        kind = "sparse" if 2 * len(known) < len(cells) else "number"
     symbols = " and ".join(sorted(symbols_in(cells)))
-    return Column(
-        name, kind, cells, values, symbols and f"Read “{name}” as plain numbers, without its {symbols}."
-    )
+    stripped = symbols and f"Read “{name}” as plain numbers, without its {symbols}."
+    return Column(name, kind, cells, values, tuple(filter(None, [guess, stripped])))
 
 
 def read_columns(layout: Layout) -> list[Column]:
     lines = [line for line, _ in layout.rows]
-    mark = decimal_mark([cell for _, row in layout.rows[:30] for cell in row[:100]])
+    marks = marks_shown(cell for _, row in layout.rows[:30] for cell in row[:100])
     by_column = zip(*(row for _, row in layout.rows), strict=True)
     columns = [
-        read_column(name, place, list(cells), lines, mark)
+        read_column(name, place, list(cells), lines, marks)
         for place, (name, cells) in enumerate(zip(layout.names, by_column, strict=True))
     ]
     # A separator at the end of every line leaves a column with no name and nothing in it.

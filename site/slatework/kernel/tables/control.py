@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from .layout import TableProblem
+from .records import TableProblem
 from .selection import Sheet, Table
 
 Json = dict[str, Any]
@@ -26,8 +26,9 @@ def read(path: str) -> str:
 
 def choose(samples: dict[str, Any], sent: Json) -> tuple[Table | None, Json]:
     """The table, unless there is a problem, and what the control should show."""
-    if "text" in sent:
+    if "text" in sent and _texts.get(sent["own"]) != sent["text"]:
         _texts.clear()
+        _sheets.clear()
         _texts[sent["own"]] = sent["text"]
     name = sent.get("sample") if sent.get("sample") in samples else next(iter(samples), None)
     if sent.get("own") in _texts:
@@ -39,15 +40,17 @@ def choose(samples: dict[str, Any], sent: Json) -> tuple[Table | None, Json]:
     shown: Json = {"source": source}
     try:
         sheet = sheet_of(source, sent.get("header"))
-        label = sent.get("label", suggested or sheet.usual_label())
+        usual_label = suggested or sheet.usual_label()
+        label = sent.get("label", usual_label)
         label = label if label in sheet.columns else None
-        ticked = set(sent.get("columns", sheet.usual_columns()))
+        # Class numbers must not slip in among the measurements when the student picks another label.
+        ticked = set(sent.get("columns", set(sheet.usual_columns()) - {usual_label}))
         usable = [name for name, column in sheet.columns.items() if column.values is not None]
         chosen = [name for name in usable if name in ticked and name != label]
         shown |= {"all": list(sheet.columns), "usable": usable, "chosen": chosen, "label": label}
         shown |= {"header": sheet.has_header, "notes": sheet.account(chosen, label)}
-        table = sheet.select(chosen, label)
+        table, dropped = sheet.select(chosen, label)
     except TableProblem as problem:
         return None, shown | {"problem": str(problem)}
-    summary = f"Using {len(table.values):,} of {len(sheet.lines):,} rows, and {len(chosen):,} columns."
-    return table, shown | {"summary": summary}
+    summary = f"Using {len(table.values):,} of {len(sheet.lines):,} rows, and {len(table.names):,} columns."
+    return table, shown | {"summary": summary, "notes": [*dropped, *shown["notes"]]}

@@ -1,25 +1,15 @@
-"""Finds the table in a file: its separator, its header, and the lines around it that are not data."""
+"""Finds the table among a file's rows: its header, and the lines around it that are not data."""
 
-import csv
-import io
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from .numbers import looks_numeric
+from .numbers import is_missing, looks_numeric
+from .records import SAMPLE_ROWS, Row, TableProblem, check_size, read_rows
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
-MAX_CELLS = 2_000_000
-MAX_COLUMNS = 2_000
-SAMPLE_ROWS = 200
 TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)\b\W*", re.IGNORECASE)
-
-Row = tuple[int, list[str]]
-
-
-class TableProblem(Exception):
-    """The file cannot be used. The message names the cause and what to do."""
+TOTAL_ROWS = 4
 
 
 @dataclass
@@ -40,41 +30,6 @@ def lines_named(numbers: list[int]) -> str:
     return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
-def split(text: str, separator: str, most: int | None = None) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-    rows, cells, line = [], 0, 1
-    try:
-        for row in islice(reader, most):
-            if "".join(row).strip():
-                rows.append((line, row))
-                cells += len(row)
-            line = reader.line_num + 1
-            if len(row) > MAX_COLUMNS:
-                raise TableProblem(f"The table has {len(row):,} columns, and the limit is {MAX_COLUMNS:,}.")
-            if cells > MAX_CELLS + MAX_COLUMNS:
-                raise TableProblem(f"The table has more than {MAX_CELLS:,} cells, which is the limit.")
-    except csv.Error:
-        raise TableProblem(f"Line {line} opens a quotation mark that is never closed.") from None
-    return rows
-
-
-def find_separator(text: str) -> str:
-    """The one that splits most rows alike. Commas lose a tie, since they may be decimal commas."""
-
-    def agreement(separator: str) -> float:
-        try:
-            rows = split(text[:400_000], separator, SAMPLE_ROWS)
-        except TableProblem:
-            return 1.0  # reading the whole file with it will name the problem
-        widths = Counter(len(row) for _, row in rows if len(row) > 1)
-        return max(widths.values(), default=0) / max(len(rows), 1)
-
-    scores = {separator: agreement(separator) for separator in SEPARATORS}
-    if max(scores.values()) < 0.3:
-        raise TableProblem("This is not a table: its lines are not split by commas, semicolons or tabs.")
-    return next(separator for separator, score in scores.items() if score >= 0.7 * max(scores.values()))
-
-
 def filled(row: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
@@ -83,19 +38,49 @@ def width_of(row: list[str]) -> int:
     return max(place for place, cell in enumerate(row, start=1) if cell.strip())
 
 
+def commonest(counts: list[int]) -> int:
+    return max(Counter(counts).items(), key=lambda pair: (pair[1], pair[0]), default=(0, 0))[0]
+
+
+def is_remark(row: list[str]) -> bool:
+    """A comment, or a line of words with nothing beside it."""
+    if row[0].lstrip().startswith("# "):
+        return not any(map(looks_numeric, row[1:]))
+    return not "".join(row[1:]).strip() and not looks_numeric(row[0])
+
+
+def find_start(rows: list[Row]) -> int:
+    """The place of the header, or of the first row of data if there is none."""
+    top = [row for _, row in rows[:SAMPLE_ROWS]]
+    usual = commonest([filled(row) for row in top if not is_remark(row)])
+    likely = [place for place, row in enumerate(top) if filled(row) > usual / 2 and not is_remark(row)]
+    if not likely:
+        raise TableProblem("This is not a table: no line has more than one cell of data.")
+    # A title can hold separators too, but it seldom fills every column as the names below it do.
+    full = next(place for place in likely if filled(top[place]) >= usual)
+    if not any(map(looks_numeric, top[full])):
+        return full
+    # A header can look like a comment ("# of rooms"), or be half as wide as rows split at decimal commas.
+    start = likely[0]
+    above = top[start - 1] if start else [""]
+    fits = filled(above) > 1 and filled(above) >= (usual if is_remark(above) else usual / 2)
+    return start - 1 if fits and not is_header(top[start], rows[start + 1 :]) else start
+
+
 def is_header(row: list[str], below: list[Row]) -> bool:
     """Names stand above numbers, unless they are numbers themselves in even steps, as years are."""
-    sample = [cells for _, cells in below[:SAMPLE_ROWS]]
-    above_numbers = [
-        cell
+    sample = [cells for _, cells in below[:20]]
+    names = [
+        cell.strip()
         for place, cell in enumerate(row)
-        if cell.strip() and 2 * sum(place < len(r) and looks_numeric(r[place]) for r in sample) > len(sample)
+        if not is_missing(cell) and any(place < len(r) and looks_numeric(r[place]) for r in sample)
     ]
-    if 2 * sum(map(looks_numeric, above_numbers)) <= len(above_numbers):
+    if 2 * sum(map(looks_numeric, names)) <= len(names):
         return True
-    whole = [int(cell) for cell in above_numbers if cell.strip().isdecimal() and len(cell) < 10]
-    steps = {after - before for before, after in pairwise(whole)}
-    return len(whole) == len(above_numbers) > 2 and len(steps) == 1 and min(whole) > 99 and min(steps) > 0
+    if len(names) < 3 or not all(name.isdecimal() and len(name) < 10 for name in names):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(names)}
+    return len(steps) == 1 and min(steps) > 0 and (int(names[0]) > 99 or (names[0], steps) == ("0", {1}))
 
 
 def unique_names(header: list[str], width: int) -> list[str]:
@@ -111,35 +96,30 @@ def unique_names(header: list[str], width: int) -> list[str]:
     return names
 
 
-def read_layout(text: str, header: bool | None = None) -> Layout:
-    text = text.removeprefix("\ufeff")
-    if not text.strip():
-        raise TableProblem("The file is empty.")
-    if "\0" in text or re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!a-zA-Z][^,;\t\n]*>\s*[<\n]|%PDF)', text):
-        raise TableProblem("This is not a table of text. Save or export it as CSV, and try that file.")
-    rows = split(text, find_separator(text))
-    if spread := next((line for line, row in rows if any(cell.count("\n") > 20 for cell in row)), None):
-        raise TableProblem(f"Line {spread} opens a quotation mark that is never closed.")
-    usual = Counter(filled(row) for _, row in rows[:SAMPLE_ROWS]).most_common(1)[0][0]
-    start = next(
-        place for place, (_, row) in enumerate(rows) if filled(row) > usual / 2 and not is_remark(row)
-    )
-    title, (first, *below) = rows[:start], rows[start:]
-    has_header = is_header(first[1], below) if header is None else header
-    body = below if has_header else [first, *below]
-    width = max(
-        width_of(first[1]),
-        Counter(len(row) for _, row in body[:SAMPLE_ROWS]).most_common(1)[0][0] if body else 0,
-    )
+def totals(body: list[Row]) -> set[int]:
+    """The lines of closing totals. A word that also starts an earlier row is a category, not a total."""
+    earlier = {row[0] for _, row in body[:-TOTAL_ROWS]}
+    closing = body[-TOTAL_ROWS:]
+    return {line for line, row in closing if TOTAL.fullmatch(row[0].strip()) and row[0] not in earlier}
 
-    skipped: dict[str, list[int]] = {"above the table": [line for line, _ in title]}
-    data = []
-    for place, (line, row) in enumerate(body):
+
+def read_layout(text: str, header: bool | None = None) -> Layout:
+    rows = read_rows(text)
+    start = find_start(rows)
+    (first_line, first), below = rows[start], rows[start + 1 :]
+    has_header = is_header(first, below) if header is None else header
+    body = below if has_header else rows[start:]
+    named = width_of(first)
+    width = max(named, commonest([len(row) for _, row in body[:SAMPLE_ROWS]]))
+
+    skipped: dict[str, list[int]] = {"above the table": [line for line, _ in rows[:start]]}
+    data, closing = [], totals(body)
+    for line, row in body:
         if is_remark(row):
             skipped.setdefault("a remark, not a row of data", []).append(line)
-        elif has_header and row == first[1]:
+        elif has_header and row == first:
             skipped.setdefault("the header again", []).append(line)
-        elif place >= len(body) - 4 and TOTAL.fullmatch(row[0].strip()):
+        elif line in closing:
             skipped.setdefault("a total of the other rows", []).append(line)
         elif len(row) > width and width_of(row) > width:
             raise TableProblem(
@@ -147,19 +127,22 @@ def read_layout(text: str, header: bool | None = None) -> Layout:
                 "A cell that holds the separator needs quotation marks around it."
             )
         else:
-            data.append((line, row if len(row) == width else [*row, *[""] * width][:width]))
+            data.append((line, row))
+    check_size(len(data) * width, width)
+    if has_header and len(first) < width and any(width_of(row) > len(first) for _, row in data):
+        raise TableProblem(
+            f"The header has {len(first)} names, and the rows have {width} cells. Name every column, or, "
+            "if commas are both the separator and the decimal mark, save the file with semicolons."
+        )
+
     notes = [f"Skipped {lines_named(lines)}: {why}." for why, lines in skipped.items() if lines]
     if not has_header:
         notes.append("The first row is read as data, so the columns are numbered.")
-    elif data and len(first[1]) < width and all(row[-1].strip() for _, row in data[:SAMPLE_ROWS]):
-        raise TableProblem(
-            f"The header has {len(first[1])} names, and the rows have {width} cells. Name every column, or, "
-            "if commas are both the separator and the decimal mark, save the file with semicolons."
-        )
-    return Layout(unique_names(first[1] if has_header else [], width), has_header, data, notes)
-
-
-def is_remark(row: list[str]) -> bool:
-    """A comment, or a line of words with nothing beside it."""
-    first = row[0].lstrip()
-    return first.startswith("# ") or (not "".join(row[1:]).strip() and not looks_numeric(first))
+    elif any(map(looks_numeric, first)):
+        notes.append(f"Line {first_line} is read as the names of the columns, though it holds numbers.")
+    if short := [line for line, row in data if len(row) < named]:
+        notes.append(f"Too few cells on {lines_named(short)}: the last ones are taken to be missing.")
+    if spread := [line for line, row in data if "\n" in "".join(row)]:
+        notes.append(f"Quotation marks join {lines_named(spread)} to what follows, as one row.")
+    data = [(line, row if len(row) == width else [*row, *[""] * width][:width]) for line, row in data]
+    return Layout(unique_names(first if has_header else [], width), has_header, data, notes)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 Mark = Literal[".", ","]
@@ -9,13 +10,14 @@ Mark = Literal[".", ","]
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "–", "—", ".", "missing"}
 NUMBER = re.compile(
     r"(?P<open>\()?(?P<sign>[-+−–])?(?P<before>[$€£¥])?\s?(?P<late_sign>[-−])?"
-    r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d{3}))*)(?P<power>[eE][-+]?\d+)?\s?(?P<after>[%$€£¥])?(?(open)\))"
+    r"(?P<digits>[.,]?\d(?:[\d.,]|[\s'’](?=\d{3}))*)(?P<power>[eE][-+]?\d+)?\s?(?P<after>[%$€£¥])?"
+    r"(?(open)\)|(?P<last_sign>-)?)"
 )
 GROUPED = {
     ".": re.compile(r"[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d*)?"),
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
-PLAIN = {".": re.compile(r"\d*\.?\d*"), ",": re.compile(r"\d*,?\d*")}
+PLAIN = {".": re.compile(r"\d*(\.\d*)?"), ",": re.compile(r"\d*(,\d*)?")}
 MARKS: tuple[Mark, ...] = (".", ",")
 
 
@@ -29,7 +31,7 @@ def readings(cell: str) -> dict[Mark, float]:
     if not match:
         return {}
     digits = re.sub(r"[\s'’]", "", match["digits"])
-    negative = match["open"] or match["late_sign"] or match["sign"] not in (None, "+")
+    negative = any(match.group("open", "late_sign", "last_sign")) or match["sign"] not in (None, "+")
     found: dict[Mark, float] = {}
     for mark in MARKS:
         if PLAIN[mark].fullmatch(digits) or GROUPED[mark].fullmatch(digits):
@@ -48,7 +50,6 @@ def symbols_in(cells: list[str]) -> set[str]:
     return set(re.findall(r"[%$€£¥]", "".join(cells)))
 
 
-def decimal_mark(cells: list[str]) -> Mark | None:
-    """The mark that the cells which can be read only one way agree on."""
-    marks = {next(iter(found)) for found in map(readings, cells) if len(found) == 1}
-    return marks.pop() if len(marks) == 1 else None
+def marks_shown(cells: Iterable[str]) -> set[Mark]:
+    """The decimal marks of the cells that can be read only one way."""
+    return {next(iter(found)) for found in map(readings, cells) if len(found) == 1}

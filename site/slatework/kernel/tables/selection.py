@@ -7,20 +7,25 @@ from typing import Any
 import numpy as np
 
 from .columns import Column, read_columns
-from .layout import TableProblem, lines_named, listed, read_layout
+from .layout import lines_named, listed, read_layout
 from .numbers import is_missing
+from .records import TableProblem
 
 MIN_ROWS = 3
 MIN_COLUMNS = 2
 MAX_GROUPS = 10
+# Sums of squares overflow or vanish not far beyond these.
+SMALLEST, LARGEST = 1e-100, 1e100
 LABEL_NAME = re.compile(r"label|class|target|group|category|cluster", re.IGNORECASE)
 LEFT_OUT = {
     "text": "text, not numbers",
     "date": "dates or times",
     "id": "looks like an id or a row number; tick it to use it",
+    "serial": "looks like a date written as a number; tick it to use it",
     "sparse": "more than half missing; tick it to use it",
     "constant": "never varies",
     "empty": "empty",
+    "number": "not ticked",
 }
 
 
@@ -70,9 +75,9 @@ class Sheet:
             if names:
                 notes.append(f"Left out {listed(names, 12)}: {why}.")
         if label:
-            notes.append(f"“{label}” labels the rows and is not analysed.")
+            notes.append(f"“{label}” is used only as the label.")
         for column in map(self.columns.__getitem__, chosen):
-            notes += filter(None, [column.remark, *self.gaps(column)])
+            notes += [*column.remarks, *self.gaps(column)]
         return notes
 
     def gaps(self, column: Column) -> list[str]:
@@ -85,7 +90,8 @@ class Sheet:
             notes.append(f"Left out {where}: “{column.name}” is not a number there, as in “{example}”.")
         return notes
 
-    def select(self, chosen: list[str], label: str | None) -> Table:
+    def select(self, chosen: list[str], label: str | None) -> tuple[Table, list[str]]:
+        """The complete rows of the chosen columns, and a note on any column that is constant in them."""
         if len(chosen) < MIN_COLUMNS:
             usable = sum(column.values is not None for column in self.columns.values())
             if usable < MIN_COLUMNS:
@@ -100,7 +106,17 @@ class Sheet:
                 f"Too few complete rows: {complete.sum()} have a number in every ticked column, and at least "
                 f"{MIN_ROWS} must. Untick the columns with gaps."
             )
-        labels = (
-            [self.columns[label].cells[row].strip() for row in np.flatnonzero(complete)] if label else None
-        )
-        return Table(chosen, values[complete], self.lines[complete], label, labels)
+        values = values[complete]
+        varies = values.min(axis=0) < values.max(axis=0)
+        names = [name for name, kept in zip(chosen, varies, strict=True) if kept]
+        flat = [f"“{name}”" for name, kept in zip(chosen, varies, strict=True) if not kept]
+        notes = [f"Left out {listed(flat, 12)}: never varies in the complete rows."] if flat else []
+        if len(names) < MIN_COLUMNS:
+            raise TableProblem(f"{notes[0]} That leaves too few columns. Untick those with gaps.")
+        values = values[:, varies]
+        for name, size in zip(names, np.abs(values).max(axis=0), strict=True):
+            if not SMALLEST < size < LARGEST:
+                raise TableProblem(f"“{name}” is too extreme to square, at {size:g}. Rescale or untick it.")
+        rows = np.flatnonzero(complete)
+        labels = [self.columns[label].cells[row].strip() for row in rows] if label else None
+        return Table(names, values, self.lines[complete], label, labels), notes
