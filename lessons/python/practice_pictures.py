@@ -1,0 +1,271 @@
+"""Pictures for "PCA in practice". Each is one `go.Figure` call on plain dicts, so that frames are quick."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike, NDArray
+
+from pictures import DATA, GUIDE, LOST, PC1, PC2
+
+Array = NDArray[Any]
+Json = dict[str, Any]
+
+INK = "var(--ink)"
+# Groups differ in shape as well, and leave orange and green to the components.
+GROUPS = [(DATA, "circle"), (INK, "x-thin-open"), (GUIDE, "diamond-open")]
+LINE_LOOKS = {"y from x": (INK, "solid"), "PC1": (PC1, "solid"), "x from y": (INK, "dot")}
+SHORT_NAMES = {
+    "alcalinity_of_ash": "ash alkalinity",
+    "nonflavanoid_phenols": "other phenols",
+    "color_intensity": "colour intensity",
+    "od280/od315_of_diluted_wines": "OD280/OD315",
+}
+BARE = {"showgrid": False, "zeroline": False, "showticklabels": False, "ticks": ""}
+LINE_KEY = {"itemsizing": "trace", "x": 0.5, "xanchor": "center"}
+GLYPH = 8
+DARKEST = 16
+
+
+def figure(traces: Sequence[Json], **layout: Any) -> Any:
+    return go.Figure(list(traces), {"showlegend": False, **layout})
+
+
+def axis(title: str, span: Sequence[float], **more: Any) -> Json:
+    return {"title": {"text": title}, "range": span, **more}
+
+
+def equal_axes(x: Sequence[float], y: Sequence[float], names: Sequence[str], **more: Any) -> Json:
+    return {
+        "xaxis": axis(names[0], x, constrain="domain", **more),
+        "yaxis": axis(names[1], y, constrain="domain", scaleanchor="x", **more),
+    }
+
+
+def marks(points: ArrayLike, colour: str = DATA, **marker: Any) -> Json:
+    x, y = np.atleast_2d(points).T
+    look = {"color": colour, "size": 7, "opacity": 0.75, **marker}
+    return {"x": x, "y": y, "mode": "markers", "marker": look, "hoverinfo": "skip"}
+
+
+def curve(x: ArrayLike, y: ArrayLike, colour: str, **line: Any) -> Json:
+    return {
+        "x": x,
+        "y": y,
+        "mode": "lines",
+        "line": {"color": colour, "width": 3, **line},
+        "hoverinfo": "skip",
+    }
+
+
+def strokes(starts: Array, ends: Array, colour: str = LOST, width: float = 1.5) -> Json:
+    x, y = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2).T
+    return curve(x, y, colour, width=width)
+
+
+def ray(middle: ArrayLike, direction: Array, reach: float, colour: str = PC1, **line: Any) -> Json:
+    x, y = (np.asarray(middle) + np.outer([-reach, reach], direction / np.linalg.norm(direction))).T
+    return curve(x, y, colour, **line)
+
+
+def words(at: ArrayLike, text: str, colour: str = INK, position: str = "top center") -> Json:
+    x, y = np.atleast_2d(at).T
+    look = {"textposition": position, "textfont": {"color": colour}, "cliponaxis": False}
+    return {"x": x, "y": y, "mode": "text", "text": [text], "hoverinfo": "skip", **look}
+
+
+def named(trace: Json, name: str) -> Json:
+    return trace | {"name": name, "showlegend": True}
+
+
+def with_legend(traces: Sequence[Json], **layout: Any) -> Any:
+    return figure([{"showlegend": False} | trace for trace in traces], showlegend=True, **layout)
+
+
+def bars(values: ArrayLike, colour: str | list[str], **more: Any) -> Json:
+    """Horizontal bars, one for each of the `rows`."""
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "x": values,
+        "marker": {"color": colour},
+        "hoverinfo": "x",
+    } | more
+
+
+def rows(names: Sequence[str]) -> Json:
+    ticks = {"tickvals": list(range(len(names))), "ticktext": list(names)}
+    return {"range": (len(names) - 0.5, -0.5), "showgrid": False, "zeroline": False, **ticks}
+
+
+def wine_names(names: Sequence[str]) -> list[str]:
+    return [SHORT_NAMES.get(name, name.replace("_", " ")) for name in names]
+
+
+def grouped(points: Array, groups: Array, names: Sequence[str]) -> list[Json]:
+    looks = enumerate(zip(names, GROUPS, strict=False))
+    return [
+        named(marks(points[groups == g], colour, symbol=shape), name) for g, (name, (colour, shape)) in looks
+    ]
+
+
+def wine_table(table: Array, names: Sequence[str]) -> Any:
+    """Every wine's place between the least and the greatest value of each column."""
+    across = (table - table.min(axis=0)) / np.ptp(table, axis=0)
+    down = np.arange(len(names)) + np.random.default_rng(0).uniform(-0.2, 0.2, table.shape)
+    dots = marks(np.column_stack([across.ravel(), down.ravel()]).astype(np.float32), size=4, opacity=0.45)
+    across_axis = {"tickvals": [0, 1], "ticktext": ["least", "greatest"], "range": (-0.03, 1.06)}
+    return figure([dots], xaxis=across_axis, yaxis=rows(wine_names(names)))
+
+
+def unit_cloud(points: Array, direction: Array, standardised: bool) -> Any:
+    reach, unit = (4.5, "standardised") if standardised else (2100, "centred")
+    direction = direction / np.linalg.norm(direction) * np.sign(direction.sum())
+    name = words(0.8 * reach * direction, "<b>PC1</b> ", PC1, "top left")
+    span = (-reach, reach)
+    axes = equal_axes(span, span, (f"Proline, {unit}", f"Alcohol, {unit}"))
+    return figure(
+        [marks(points, size=5, opacity=0.6), ray((0, 0), direction, 2 * reach, width=2), name], **axes
+    )
+
+
+def weight_bars(weights: Array, names: Sequence[str]) -> Any:
+    across = axis("Weight in PC1", (-0.5, 1.05), dtick=0.5, hoverformat=".3f")
+    return figure([bars(weights, PC1)], xaxis=across, yaxis=rows(wine_names(names)))
+
+
+def wine_map(scores: Array, cultivars: Array) -> Any:
+    traces = grouped(scores[:, :2], cultivars, ["Cultivar 0", "Cultivar 1", "Cultivar 2"])
+    return with_legend(traces, **equal_axes((-5, 5), (-4.2, 4.2), ("PC1", "PC2")))
+
+
+def three_lines(points: Array, slopes: Mapping[str, float], chosen: str, feet: Array) -> Any:
+    """All three lines, with the gaps from the points to the chosen one."""
+    traces = [strokes(points, feet)]
+    for name, slope in slopes.items():
+        colour, dash = LINE_LOOKS[name]
+        line = ray((0, 0), np.array([1, slope]), 9, colour, dash=dash, width=3 if name == chosen else 1.2)
+        traces.append(named(line, name))
+    axes = equal_axes((-3.8, 3.8), (-2.8, 2.8), ("x", "y"))
+    return with_legend([*traces, marks(points, opacity=1)], meta={"weight": 2.2}, legend=LINE_KEY, **axes)
+
+
+def gap_bars(totals: Mapping[str, float]) -> Any:
+    """The smallest total stands out. They range so widely that the axis has to follow the largest."""
+    values = list(totals.values())
+    colours = [LOST if total == min(values) else "var(--line-strong)" for total in values]
+    texts = [f"{total:.1f}" for total in values]
+    trace = bars(values, colours, text=texts, textposition="outside", hoverinfo="skip")
+    across = axis("Sum of squared gaps", (0, 1.35 * max(values)), **BARE)
+    return figure([trace], xaxis=across, yaxis=rows(list(totals)) | {"domain": (0.25, 0.75)})
+
+
+def three_gaps() -> Any:
+    """One point and one line, with the three ways to measure the gap between them."""
+    point, u = np.array([1.6, 3.6]), np.array([0.8, 0.6])
+    feet = np.array([(point[0], 0.75 * point[0]), (point @ u) * u, (point[1] / 0.75, point[1])])
+    normal = np.array([-u[1], u[0]])
+    corner = feet[1] + 0.18 * np.array([u, u + normal, normal])
+    traces = [
+        ray((0, 0), u, 9, GUIDE, width=2),
+        curve(corner[:, 0], corner[:, 1], GUIDE, width=1),
+        strokes(np.tile(point, (3, 1)), feet, width=3),
+        marks(point, size=14, opacity=1),
+        words((1.5, 2.4), "<b>y from x</b><br>vertical", INK, "middle left"),
+        words((3.2, 3.75), "<b>x from y</b><br>horizontal", INK),
+        words(feet[1] + (0.05, -0.1), "<b>PC1</b><br>at right angles", PC1, "bottom right"),
+    ]
+    return figure(traces, **equal_axes((0.2, 5.4), (0.4, 4.6), ("x", "y"), showline=True, **BARE))
+
+
+def outlier_cloud(points: Array, before: Array, after: Array) -> Any:
+    """The last point is the stray one."""
+    traces = [
+        named(ray(points[:-1].mean(axis=0), before, 40, GUIDE, dash="dash", width=1.5), "PC1 without it"),
+        named(ray(points.mean(axis=0), after, 40), "PC1 with it"),
+        marks(points[:-1], size=6),
+        marks(points[-1], size=10, opacity=1),
+    ]
+    return with_legend(traces, legend=LINE_KEY, **equal_axes((-14, 14), (-2, 12), ("Feature 1", "Feature 2")))
+
+
+def outlier_curve(heights: Array, upright: Array, along: float) -> Any:
+    traces = [
+        curve(heights, np.full(len(heights), along), GUIDE, dash="dash", width=2),
+        curve(heights, upright, DATA),
+        words((0.2, along + 0.05), "along the band", GUIDE, "top right"),
+        words((heights[-2], upright[-2]), "<b>towards the stray point</b>  ", DATA, "middle left"),
+    ]
+    across = axis("Height of the stray point", (0, heights[-1]))
+    return figure(traces, xaxis=across, yaxis=axis("Variance", (0, 1.05 * upright[-1])))
+
+
+def leaf_cloud(leaves: Array, species: Array, u: Array) -> Any:
+    traces = [ray((0, 0), u, 60, width=2), *grouped(leaves, species, ["Broad", "Slim"])]
+    axes = equal_axes((-30, 30), (-26, 26), ("Length, centred (mm)", "Width, centred (mm)"))
+    return with_legend(traces, **axes)
+
+
+def leaf_shadows(shadows: Mapping[str, Array], species: Array) -> Any:
+    """A strip of scores for each species, on each named line, with the cut at zero."""
+    jitter = np.random.default_rng(0).uniform(-0.28, 0.28, len(species))
+    traces, names = [], []
+    for place, (name, scores) in enumerate(shadows.items()):
+        points = np.column_stack([scores, 2 * place + species + jitter])
+        traces += grouped(points, species, ["Broad", "Slim"])
+        names += [f"{name}Broad", f"{name}Slim"]
+    cut = curve([0, 0], [-1, len(names)], GUIDE, dash="dash", width=1.5)
+    return figure([*traces, cut], xaxis=axis("Score (mm)", (-32, 32), zeroline=False), yaxis=rows(names))
+
+
+def loading_bars(loadings: Array, names: Sequence[str], title: str, reach: float = 1) -> Any:
+    traces = [named(bars(loadings[:, j], colour), f"PC{j + 1}") for j, colour in enumerate((PC1, PC2))]
+    across = axis(title, (-1.05 * reach, 1.05 * reach), hoverformat=".3~g")
+    return with_legend(traces, xaxis=across, yaxis=rows(names), bargap=0.3)
+
+
+def leak_bars(kept: Mapping[str, float]) -> Any:
+    shares = list(kept.values())
+    texts = [f"{share:.0%}" for share in shares]
+    trace = {"type": "bar", "x": list(kept), "y": shares, "text": texts, "textposition": "outside"}
+    look = {"marker": {"color": [GUIDE, DATA]}, "width": 0.5, "hoverinfo": "skip"}
+    up = axis("Share of the test rows' spread kept", (0, 1.2 * max(shares)), tickformat=".0%")
+    return figure([trace | look], yaxis=up)
+
+
+def digit_grid(images: Mapping[str, Array]) -> Any:
+    """A named row of digits for each entry."""
+    pitch = GLYPH + 2
+    stack = np.array(list(images.values())).reshape(len(images), -1, GLYPH, GLYPH)
+    padded = np.pad(stack, [(0, 0), (0, 0), (1, 1), (1, 1)])
+    pixels = np.concatenate(np.concatenate(padded, axis=1), axis=1)
+    heatmap = {"type": "heatmap", "z": pixels.clip(0, DARKEST).round().astype(np.uint8), "hoverinfo": "skip"}
+    look = {"zmin": 0, "zmax": DARKEST, "showscale": False, "colorscale": [(0, "var(--surface)"), (1, DATA)]}
+    axes = equal_axes((-0.5, pixels.shape[1] - 0.5), (len(pixels) - 0.5, -0.5), ("", ""), **BARE)
+    middles = [pitch * (place + 0.5) - 0.5 for place in range(len(images))]
+    axes["yaxis"] |= {"showticklabels": True, "tickvals": middles, "ticktext": list(images)}
+    return figure([heatmap | look], meta={"weight": 1.5}, **axes)
+
+
+def error_curve(errors: Array, k: int) -> Any:
+    """`errors[k - 1]` belongs to k components. Keeping them all gives the noisy images back."""
+    counts = np.arange(1, len(errors) + 1)
+    traces = [
+        curve([0, len(errors)], [errors[-1]] * 2, GUIDE, dash="dash", width=1.5),
+        words((len(errors) / 2, errors[-1] + 0.5), "the noisy images", GUIDE),
+        curve(counts, errors, LOST),
+        marks((k, errors[k - 1]), LOST, size=13, opacity=1),
+    ]
+    across = axis("Components kept", (0, len(errors) + 2))
+    return figure(traces, xaxis=across, yaxis=axis("Squared error per pixel", (0, 40)))
+
+
+def signal_and_noise(signal: Array, noise: Array) -> Any:
+    counts = np.arange(1, len(signal) + 1)
+    traces = [
+        named({"type": "bar", "x": counts, "y": signal, "marker": {"color": DATA}}, "Digits"),
+        named(curve(counts, noise, INK, width=2), "Noise"),
+    ]
+    up = axis("Variance along it", (0, 1.05 * signal.max()), hoverformat=".1f")
+    return with_legend(traces, xaxis=axis("Component", (0, len(signal) + 1)), yaxis=up)
