@@ -87,6 +87,16 @@ PRINTED = {
     "tolerance": ["searching for 1.0: 4", "with a tolerance:  3"],
 }
 
+WOULD_GIVE_AWAY = [
+    ("centre-predict", "centring-switch"),
+    ("threshold-rows", "scree-target"),
+    ("threshold-rows", "component-images"),
+    ("threshold-rows", "rebuild-digit"),
+    ("projection-rows", "digits-map"),
+    ("projection-rows", "draw-digit"),
+    ("roll-trap", "swiss-roll"),
+]
+
 
 def plain(text):
     text = re.sub(r"\\(begin|end)\{bmatrix\*\}(\[r\])?", "", text)
@@ -139,6 +149,22 @@ def test_the_first_cell_needs_neither_the_digits_nor_plotly(pca):
     slide, first = cell(pca, "first-cell")
     assert pca.lesson(LESSON).live_code[0] == first.code
     assert not re.search("sklearn|plotly|pictures", "".join(pca.setup(LESSON, slide.id)))
+
+
+@pytest.mark.parametrize("id", ["roll-trap", "share-choice"])
+def test_parts_that_only_quote_the_digits_do_not_load_them(pca, id):
+    assert "load_digits" not in "".join(pca.setup(LESSON, id))
+
+
+@pytest.mark.parametrize("id", ["eigh-fill", "routes-predict", "scores-fill", "digits-fill", "class-fit"])
+def test_the_setup_that_students_can_read_holds_no_answers(pca, id):
+    assert not re.search(r"linalg|cov\(", "".join(pca.setup(LESSON, id)))
+
+
+@pytest.mark.parametrize(("question", "picture"), WOULD_GIVE_AWAY)
+def test_a_live_picture_comes_after_the_question_that_it_answers(pca, question, picture):
+    order = [each.id for each in pca.lesson(LESSON).activities]
+    assert order.index(question) < order.index(picture)
 
 
 @pytest.mark.parametrize("fact", FACTS)

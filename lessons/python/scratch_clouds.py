@@ -1,23 +1,36 @@
-"""The figures of "PCA from scratch". Import this in figure code only, since it loads Plotly."""
+"""The point clouds of "PCA from scratch": the toy data, its covariance, the spiral and the Swiss roll."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-from numpy.typing import NDArray
 from plotly.colors import sample_colorscale
 
 from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, plane, segments
+from scratch_diagrams import (
+    INK,
+    PAPER,
+    Array,
+    Json,
+    Point,
+    box,
+    canvas,
+    chart,
+    curve,
+    marks,
+    path,
+    strokes,
+    to_scale,
+    words,
+)
 
-Array = NDArray[Any]
-Point = tuple[float, float]
-
-INK, PAPER = "var(--ink)", "var(--paper)"
 ORIGIN = np.zeros(2)
 CENTRED = ("Feature 1, centred", "Feature 2, centred")
 SCORES = ("Score on PC1", "Score on PC2")
 LAMBDA1, LAMBDA2 = "λ<sub>1</sub>", "λ<sub>2</sub>"
+# Place along a curve. Both ends stand out on a light page and on a dark one.
+ALONG = ["rgb(106, 70, 196)", "rgb(42, 132, 190)", "rgb(39, 176, 139)", "rgb(222, 196, 28)"]
 
 
 def decompose(table: Array) -> tuple[Array, Array, Array]:
@@ -32,27 +45,8 @@ def unit(degrees: float) -> Array:
     return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
 
 
-def chart(x: str, y: str) -> Any:
-    return go.Figure(layout={"showlegend": False, "xaxis_title": x, "yaxis_title": y})
-
-
-def canvas(x: Point, y: Point) -> Any:
-    """Equal scales and no axes, for diagrams and images."""
-    return plane(x, y).update_xaxes(visible=False).update_yaxes(visible=False)
-
-
 def centred_plane(names: Sequence[str] = CENTRED) -> Any:
     return plane((-5, 5), (-4, 4), names)
-
-
-def curve(figure: Any, x: Array, y: Array, colour: str = INK, **style: Any) -> None:
-    figure.add_scatter(x=x, y=y, mode="lines", line={"color": colour, "width": 3, **style}, hoverinfo="skip")
-
-
-def box(figure: Any, corner: Sequence[float], opposite: Sequence[float], colour: str) -> None:
-    ends = {"x0": corner[0], "y0": corner[1], "x1": opposite[0], "y1": opposite[1]}
-    figure.add_shape(type="rect", **ends, fillcolor=colour, opacity=0.16, line_width=0, layer="below")
-    figure.add_shape(type="rect", **ends, line={"color": colour, "width": 1.5}, layer="below")
 
 
 def lettered(figure: Any, points: Array) -> None:
@@ -60,72 +54,6 @@ def lettered(figure: Any, points: Array) -> None:
     dots(figure, points)
     for point, name, side in zip(points, "PQRST", (1, 1, -1, -1, 1), strict=True):
         label(figure, point, name, xshift=-10 * side, yshift=16 * side)
-
-
-def diagram(
-    nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, int, str]], width: float = 3.9
-) -> Any:
-    """Boxes of text at the given places, joined by labelled arrows that refer to them by position."""
-    half = np.array([width / 2, 0.5])
-    places = np.array([place for place, _ in nodes.values()])
-    low, high = places.min(axis=0) - half - 0.2, places.max(axis=0) + half + 0.2
-    figure = canvas((low[0], high[0]), (low[1], high[1]))
-    for text, (place, colour) in nodes.items():
-        box(figure, tuple(place - half), tuple(place + half), colour)
-        label(figure, place, text)
-    for start, end, text in links:
-        step = places[end] - places[start]
-        inside = step / (np.abs(step) / (half + 0.06)).max()
-        arrow(figure, places[start] + inside, places[end] - inside, GUIDE)
-        if text:
-            middle = places[start] + step / 2
-            anchor, side = ("right", -1) if middle[0] < 0 else ("left", 1)
-            label(figure, middle, text, xanchor=anchor, xshift=side * (26 if step[0] else 10))
-    return figure
-
-
-def two_routes() -> Any:
-    nodes = {
-        "Centred data": ((0, 6), DATA),
-        "Covariance matrix": ((-2.3, 4), GUIDE),
-        "Eigenvectors": ((-2.3, 2), GUIDE),
-        "SVD": ((2.3, 3), GUIDE),
-        "Components": ((0, 0), PC1),
-    }
-    return diagram(
-        nodes, [(0, 1, "<b>Route A</b>"), (1, 2, ""), (2, 4, ""), (0, 3, "<b>Route B</b>"), (3, 4, "")]
-    )
-
-
-def fit_and_transform() -> Any:
-    nodes = {
-        "Training table": ((-2.3, 6), DATA),
-        "Mean and<br>components": ((-2.3, 4), GUIDE),
-        "Any rows": ((2.3, 6), DATA),
-        "Scores": ((2.3, 2), PC1),
-        "Rebuilt rows": ((2.3, 0), DATA),
-    }
-    return diagram(nodes, [(0, 1, "fit"), (1, 3, ""), (2, 3, "transform"), (3, 4, "inverse")])
-
-
-def concept_map() -> Any:
-    nodes = {
-        "Keep the spread": ((0, 8), DATA),
-        "Centre": ((0, 6), GUIDE),
-        "Eigenvectors of C": ((-3.4, 4), GUIDE),
-        "SVD": ((3.4, 4), GUIDE),
-        "Choose k": ((0, 2), GUIDE),
-        "Project": ((0, 0), PC1),
-    }
-    links = [
-        (0, 1, "spread is about the mean"),
-        (1, 2, "form C"),
-        (1, 3, "use X<sub>c</sub> itself"),
-        (2, 4, "λ, and V"),
-        (3, 4, "σ² / (n − 1), and V"),
-        (4, 5, "the first k columns of V"),
-    ]
-    return diagram(nodes, links, width=5.2)
 
 
 def squared_deviations(values: Array) -> Any:
@@ -204,14 +132,17 @@ def centring(points: Array) -> Any:
     return figure
 
 
-def uncentred(points: Array) -> Any:
-    figure, mean = toy(points), points.mean(axis=0)
-    line(figure, ORIGIN, np.linalg.svd(points).Vh[0], GUIDE, dash="dash")
-    line(figure, mean, decompose(points)[2][0])
-    dots(figure, [mean, ORIGIN], INK, symbol="x")
-    label(figure, (2.4, 2.7), "not centred:<br>through the origin", GUIDE)
-    label(figure, (5.4, -0.55), "<b>centred: through the mean</b>", PC1)
-    return figure
+def line_through_origin(points: Array, given: Array, direction: Array, mean: Array) -> Any:
+    """The line fitted to `given`, which is `points` either as they are or centred."""
+    feet = np.outer(given @ direction, direction)
+    traces = [
+        marks(points, GUIDE, symbol="circle-open", size=11),
+        path([-30 * direction, 30 * direction], PC1, width=3),
+        strokes(given, feet, LOST, width=3),
+        marks(given, DATA),
+        marks([ORIGIN, mean], INK, symbol="x-thin", size=8, line={"color": INK, "width": 2}),
+    ]
+    return go.Figure(traces, to_scale((-10, 10), (-6, 7), ("Feature 1", "Feature 2")))
 
 
 def shadows(centred: Array, direction: Array, name: str) -> Any:
@@ -221,23 +152,6 @@ def shadows(centred: Array, direction: Array, name: str) -> Any:
     lettered(figure, centred)
     dots(figure, feet, PC1, size=9, symbol="diamond")
     label(figure, 4.6 * direction, f"<b>{name}</b>", PC1, yshift=-40)
-    return figure
-
-
-def column_products(centred: Array) -> Any:
-    """The transpose times the table, set out so that a row and a column meet at their entry."""
-    figure = canvas((-0.3, 8.8), (-2.7, 6.2))
-    for row, column in np.ndindex(centred.shape):
-        text = f"{centred[row, column]:g}".replace("-", "−")
-        for x, y, shaded in ((row, -column, column == 0), (5.6 + column, 5.6 - row, column == 1)):
-            box(figure, (x, y), (x + 0.94, y - 0.94), DATA if shaded else PAPER)
-            label(figure, (x + 0.47, y - 0.47), text, INK if shaded else GUIDE)
-    for row, column in np.ndindex(2, 2):
-        box(figure, (5.6 + column, -row), (6.54 + column, -row - 0.94), DATA if row < column else GUIDE)
-    label(figure, (7.07, -0.47), "<b>?</b>")
-    label(figure, (2.5, 0.5), "<b>X<sub>c</sub><sup>T</sup></b>", DATA)
-    label(figure, (8.2, 3.1), "<b>X<sub>c</sub></b>", DATA)
-    label(figure, (6.6, -2.4), "their product")
     return figure
 
 
@@ -267,6 +181,34 @@ def stretched(covariance: Array, others: Sequence[float] = ()) -> Any:
         arrow(figure, ORIGIN, vector, colour)
         label(figure, vector, f"<b>{name}</b>", colour, xshift=-4, yshift=16)
     return figure
+
+
+def pointer(tip: Array, colour: str, width: int) -> Json:
+    head = {"symbol": "arrow", "angleref": "previous", "size": [0, 10 + width], "color": colour, "opacity": 1}
+    shaft = path([ORIGIN, tip], colour, width=width)
+    return shaft | {"mode": "lines+markers", "marker": head | {"line": {"width": 0}}}
+
+
+def dial(covariance: Array, u: Array, image: Array, lined_up: bool) -> Any:
+    """A unit vector on its circle, and its image on the ellipse that the matrix makes of that circle."""
+    largest = np.linalg.eigvalsh(covariance)[-1]
+    width, height = 1.25 * np.maximum(1, np.linalg.norm(covariance, axis=1))
+    reach = max(width, height)
+    turns = np.linspace(0, 2 * np.pi, 121)
+    circle = np.column_stack([np.cos(turns), np.sin(turns)])
+    colour = DATA if not lined_up else PC1 if u @ image > 0.99 * largest else PC2
+    aside = 0.1 * reach * np.array([-u[1], u[0]]) * (1 if u[0] * image[1] <= u[1] * image[0] else -1)
+    places = [0.75 * u + aside, image + 0.07 * reach * image / (np.linalg.norm(image) or 1) - aside / 3]
+    traces = [
+        path(circle @ covariance, DATA, width=1) | {"fill": "toself", "fillcolor": DATA, "opacity": 0.12},
+        path(circle, GUIDE, width=1),
+        path([-3 * reach * u, 3 * reach * u], colour if lined_up else GUIDE, width=1, dash="dot"),
+        strokes((u @ image) * u, image, LOST, dash="dot"),
+        pointer(image, colour, 5),
+        pointer(u, INK, 2),
+        words(places, ["<b>u</b>", "<b>Cu</b>"], [INK, colour], 16),
+    ]
+    return go.Figure(traces, to_scale((-width, width), (-height, height), ("First entry", "Second entry")))
 
 
 def variance_by_angle(covariance: Array) -> Any:
@@ -318,28 +260,6 @@ def both_signs(points: Array) -> Any:
     for sign, name in ((1, "v"), (-1, "−v")):
         arrow(figure, ORIGIN, sign * rows[0])
         label(figure, sign * rows[0], f"<b>{name}</b>", PC1, xshift=-10, yshift=18)
-    return figure
-
-
-def svd_blocks() -> Any:
-    figure = canvas((-0.3, 12.3), (-1.3, 6.2))
-    blocks = (
-        ("X<sub>c</sub>", 0, 5, DATA),
-        ("U", 4, 5, GUIDE),
-        ("Σ", 7, 2, None),
-        ("V<sup>T</sup>", 10, 2, None),
-    )
-    for name, left, height, colour in blocks:
-        for row, column in np.ndindex(height, 2):
-            empty = name == "Σ" and row != column
-            ink = PAPER if empty else colour or (PC1, PC2)[row]
-            box(figure, (left + column, 5 - row), (left + column + 0.94, 4.06 - row), ink)
-        label(figure, (left + 1, 5.6), f"<b>{name}</b>")
-        label(figure, (left + 1, 4.5 - height), f"{'n' if height > 2 else 'd'} × d", GUIDE)
-    for x, y, text in ((3, 4, "<b>=</b>"), (8.47, 4.53, "0"), (7.47, 3.53, "0")):
-        label(figure, (x, y), text)
-    for place in (1, 2):
-        label(figure, (6.47 + place, 5.53 - place), f"σ<sub>{place}</sub>")
     return figure
 
 
@@ -406,104 +326,9 @@ def rebuilt_points(points: Array) -> Any:
     return figure
 
 
-def tiles(figure: Any, images: Array, top: float, signed: bool = False) -> None:
-    """A row of 8 x 8 images, ten units apart, hanging from the height `top`."""
-    peak = np.abs(images).max()
-    scale = [(0, DATA), (0.5, PAPER), (1, PC1)] if signed else [(0, PAPER), (1, INK)]
-    shades = {"colorscale": scale, "zmin": -peak if signed else 0, "zmax": peak if signed else 16}
-    for place, image in enumerate(images):
-        left = 10 * place
-        grid = {"z": image.reshape(8, 8).round(3), "x0": left + 0.5, "y0": top - 0.5, "dy": -1}
-        figure.add_heatmap(**grid, **shades, showscale=False, hoverinfo="skip")
-        figure.add_shape(
-            type="rect", x0=left, x1=left + 8, y0=top, y1=top - 8, line={"color": GUIDE, "width": 1}
-        )
-
-
-def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
-    centred, _, rows = decompose(pixels)
-    versions = {"The originals: 64 pixels each": pixels[:shown]}
-    for k in counts:
-        name = f"Rebuilt from {k} number{'s' * (k > 1)} each"
-        versions[name] = pixels.mean(axis=0) + centred[:shown] @ rows[:k].T @ rows[:k]
-    figure = canvas((-0.5, 10 * shown - 1.5), (3.5 - 12.5 * len(versions), 4))
-    for row, (name, images) in enumerate(versions.items()):
-        tiles(figure, images, -12.5 * row)
-        label(figure, (0, -12.5 * row), name, xanchor="left", yanchor="bottom", yshift=2)
-    return figure
-
-
-def pixel_grid(image: Array, texts: Mapping[int, str]) -> Any:
-    """One large image, with text on some of its pixels."""
-    figure = canvas((-0.1, 8.1), (-8.1, 0.1))
-    tiles(figure, image[None], 0)
-    for pixel, text in texts.items():
-        label(figure, (pixel % 8 + 0.5, -(pixel // 8) - 0.5), text, PAPER if image[pixel] > 8 else INK)
-    return figure
-
-
-def still_pixels(pixels: Array) -> Any:
-    spread = pixels.std(axis=0)
-    still = np.flatnonzero(spread == 0).tolist()
-    figure = pixel_grid(16 * spread / spread.max(), {pixel: f"<b>{pixel}</b>" for pixel in still})
-    for row, column in (divmod(pixel, 8) for pixel in still):
-        ends = {"x0": column, "x1": column + 1, "y0": -row, "y1": -row - 1}
-        figure.add_shape(type="rect", **ends, line={"color": LOST, "width": 3})
-    return figure
-
-
-def component_images(pixels: Array) -> Any:
-    figure, rows = canvas((-0.5, 28.5), (-20, 3)), decompose(pixels)[2]
-    for row in range(2):
-        tiles(figure, rows[3 * row : 3 * row + 3], -11.5 * row, signed=True)
-        for place in range(3):
-            label(figure, (10 * place + 4, -11.5 * row), f"PC{3 * row + place + 1}", yanchor="bottom")
-    return figure
-
-
-def scree(shares: Array) -> Any:
-    figure = chart("Component", "Share of the variance").update_yaxes(tickformat=".0%")
-    colours = [PC1, PC2, *[GUIDE] * (len(shares) - 2)]
-    hover = "PC%{x}: %{y:.2%}<extra></extra>"
-    return figure.add_bar(x=np.arange(len(shares)) + 1, y=shares, marker_color=colours, hovertemplate=hover)
-
-
-def running_total(shares: Array, targets: Sequence[float]) -> Any:
-    figure, kept = chart("Components kept, k", "Share kept"), np.cumsum([0, *shares])
-    curve(figure, np.arange(len(kept)), kept, DATA)
-    for target in targets:
-        k = int(np.searchsorted(kept, target - 1e-9))
-        segments(figure, (k, 0), (k, kept[k]), GUIDE, width=1, dash="dot")
-        dots(figure, (k, kept[k]), INK, size=9)
-        label(figure, (k, kept[k]), f"{target:.0%}<br><b>{k}</b>", xshift=22, yshift=-26, bgcolor=PAPER)
-    return figure.update_yaxes(tickformat=".0%", range=(0, 1.05)).update_xaxes(range=(0, 69))
-
-
-def digit_regions(pixels: Array, labels: Array) -> Any:
-    centred, _, rows = decompose(pixels)
-    scores = (centred @ rows[:2].T).round(2)
-    figure = plane((-35, 35), (-32, 32), SCORES)
-    for digit in range(10):
-        own = scores[labels == digit]
-        dots(figure, own, f"var(--series-{digit})", size=5)
-        label(figure, np.median(own, axis=0), f"<b>{digit}</b>", bgcolor=PAPER, borderpad=2)
-    return figure
-
-
-def digits_map(pixels: Array, marked: int) -> Any:
-    centred, _, rows = decompose(pixels)
-    scores = (centred @ rows[:2].T).round(2)
-    figure = plane((-35, 35), (-32, 32), SCORES).update_xaxes(dtick=10).update_yaxes(dtick=10)
-    dots(figure, scores, GUIDE, size=4, opacity=0.3)
-    dots(figure, scores[:marked])
-    for index in range(marked):
-        label(figure, scores[index], f"<b>image {index}</b>", DATA, yshift=20, bgcolor=PAPER)
-    return figure.update_traces(hovertemplate=None, hoverinfo="skip")
-
-
 def painted(figure: Any, points: Array, along: Array, size: int = 6) -> Any:
     """Points coloured by how far along a curve or sheet they lie."""
-    marker = {"color": along.round(2), "colorscale": "Viridis", "size": size}
+    marker = {"color": along.round(2), "colorscale": ALONG, "size": size}
     x, y = points.round(2).T
     return figure.add_scatter(x=x, y=y, mode="markers", marker=marker, hoverinfo="skip")
 
@@ -528,7 +353,7 @@ def swiss_roll(inner: float, outer: float, length: float) -> Any:
     along = np.linspace(inner, outer, 91)
     edge = along[:, None] * np.column_stack([np.cos(along), np.sin(along)])
     away = length * np.array([0.45, 0.2])
-    figure, colours = canvas((-12, 33), (-13, 24)), sample_colorscale("Viridis", len(along) - 1)
+    figure, colours = canvas((-12, 33), (-13, 24)), sample_colorscale(ALONG, len(along) - 1)
     for strip in np.argsort(edge[:-1] @ away):
         near = edge[strip : strip + 2]
         x, y = np.vstack([near, near[::-1] + away]).round(2).T
@@ -538,6 +363,30 @@ def swiss_roll(inner: float, outer: float, length: float) -> Any:
     return figure
 
 
-def roll_shadow(roll: Array, along: Array) -> Any:
-    centred, _, rows = decompose(roll)
-    return painted(plane((-23, 23), (-17, 17), SCORES), centred @ rows[:2].T, along)
+def roll_and_shadow(points: Array, scores: Array, along: Array, kept: Sequence[int]) -> tuple[Any, Any]:
+    """Centred points in 3-D, and their scores on the two components in `kept`, which count from 0."""
+    x, y, z = points.round(2).T
+    paint = {"color": along.round(2), "colorscale": ALONG}
+    solid = {"type": "scatter3d", "x": x, "y": y, "z": z, "mode": "markers", "hoverinfo": "skip"}
+    axes = {
+        f"{name}axis": {"range": (-half, half), "title": {"text": ""}, "showticklabels": False}
+        for name, half in zip("xyz", (16, 22, 16), strict=True)
+    }
+    scene = axes | {
+        "aspectmode": "manual",
+        "aspectratio": {"x": 1, "y": 22 / 16, "z": 1},
+        "camera": {"eye": {"x": 0.5, "y": -2.0, "z": 0.3}},
+    }
+    layout = {"scene": scene, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}
+    flat = to_scale((-23, 23), (-17, 17), [f"Score on PC{index + 1}" for index in kept])
+    return (
+        go.Figure([solid | {"marker": paint | {"size": 2.6}}], layout),
+        go.Figure([marks(scores.round(2), paint["color"], colorscale=ALONG, size=5)], flat),
+    )
+
+
+def unrolled(along: Array, height: Array) -> Any:
+    """The roll's sheet laid flat. Its spiral has a radius equal to its angle, which is `along`."""
+    distance = (along * np.hypot(1, along) + np.arcsinh(along)) / 2
+    figure = plane((-3, 93), (-3, 43), ("Distance along the sheet", "Across the sheet"))
+    return painted(figure, np.column_stack([distance - distance.min(), height]), along, 5)
