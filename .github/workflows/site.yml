@@ -23,6 +23,22 @@ jobs:
         with:
           path: _site
 
+  smoke:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: python build.py check
+      - run: pip install .
+      - run: slatework new example
+      - run: slatework build example/lessons --portable
+
   deploy:
     if: github.ref == 'refs/heads/main'
     needs: build

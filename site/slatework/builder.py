@@ -7,10 +7,13 @@ import click
 
 from .course.faults import CourseFaults, Fault
 from .course.folder import read_course
+from .course.tree import Course
 from .engine import bundle
+from .engine.assets import INSTALLED, Assets
 from .engine.cache import Cache
-from .engine.evaluate import evaluate
+from .engine.evaluate import Results, evaluate
 from .engine.headless import Headless
+from .engine.packages import with_packages
 from .render.pages import render_site
 from .render.site import Options, Site
 
@@ -24,7 +27,7 @@ class Builder:
 
     def __init__(self, folder: Path, options: Options) -> None:
         self.folder, self.options = folder, options
-        self.assets = bundle.prepare(say)
+        self.assets = Assets.read(INSTALLED) if INSTALLED.exists() else bundle.prepare(say)
         self.kernel = Headless(self.assets)
         self.cache = Cache(folder)
 
@@ -34,9 +37,10 @@ class Builder:
     def __exit__(self, *_: object) -> None:
         self.kernel.close()
 
-    def build(self) -> Site:
+    def prove(self) -> tuple[Course, Results]:
         faults: list[Fault] = []
         course = read_course(self.folder, faults, self.options.drafts)
+        self.kernel.assets = with_packages(self.assets, course, faults)
         jobs = sum(len(lesson.jobs) for lesson in course.lessons)
         quiet = not sys.stderr.isatty()
         with click.progressbar(
@@ -45,4 +49,7 @@ class Builder:
             results = evaluate(course, self.kernel, self.cache, faults, lambda: bar.update(1))
         if faults:
             raise CourseFaults(faults)
-        return render_site(course, results, self.assets, self.options)
+        return course, results
+
+    def build(self) -> Site:
+        return render_site(*self.prove(), self.kernel.assets, self.options)

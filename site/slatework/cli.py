@@ -39,6 +39,7 @@ def main() -> None:
 @click.option("--out", type=click.Path(path_type=Path), help="Where to.  [default: _site, or _portable]")
 @drafts_option
 @click.option("--notes", is_flag=True, help="Publish the presenter's notes too.")
+@click.option("--answers", is_flag=True, help="Offer answer keys in handouts, and solutions in notebooks.")
 @click.option("--portable", is_flag=True, help="Make a folder and a zip that work with no server.")
 @click.option("--with-zip", is_flag=True, help="Offer that zip on the site's home page.")
 def build(folder: Path, out: Path | None, **flags: bool) -> None:
@@ -75,3 +76,37 @@ def serve(folder: Path, port: int | None, open_browser: bool) -> None:
     from .preview import preview  # the watcher and the server would slow every other command's start
 
     preview(folder, port, open_browser)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(path_type=Path, file_okay=False))
+@click.option("--from", "source", metavar="URL", help="Where the Pages workflow installs Slatework from.")
+def new(folder: Path, source: str | None) -> None:
+    """Start a course in FOLDER, with an example lesson and a GitHub Pages workflow."""
+    from .starter import start_course
+
+    for name in start_course(folder, source):
+        click.echo(f"Made {folder / name}")
+    click.echo(f"Preview it with the serve command on {folder / 'lessons'}")
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option(
+    "--course", type=click.Path(path_type=Path), default="lessons", show_default=True, help="The course."
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), default="_report", show_default=True, help="Where to."
+)
+def report(files: tuple[Path, ...], course: Path, out: Path) -> None:
+    """Sum up the progress FILES that students exported, or folders of them."""
+    from .report.output import make_report
+
+    if any(name.startswith("assets/") for name in previous_files(out)):
+        raise Refusal(
+            f"{out} holds a site, and a report there would publish students' names. Give another --out."
+        )
+    with Builder(course, Options()) as builder:
+        pages, remarks = make_report(list(files), *builder.prove(), builder.kernel)
+    write_site(pages, out)
+    click.echo("\n".join([*remarks, f"Reported on {pages.summary} in {out / 'index.html'}"]))

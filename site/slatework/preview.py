@@ -18,7 +18,9 @@ import watchfiles
 
 from .builder import Builder, say
 from .course.faults import Refusal
+from .course.folder import lesson_paths
 from .render.site import Options, Site
+from .render.templating import TEMPLATES
 
 # A fresh table holds Python's own types only. The system's can be wrong, as Windows' often is for .js.
 TYPES = MimeTypes().types_map[True] | {".woff2": "font/woff2", ".webp": "image/webp"}
@@ -59,6 +61,11 @@ class Handler(BaseHTTPRequestHandler):
                 self.send_error(HTTPStatus.MISDIRECTED_REQUEST)
             elif name == EVENTS:
                 self.send_events()
+            elif not site.files:
+                self.send_file(
+                    "index.html",
+                    TEMPLATES.get_template("faults.html").render(faults=self.server.faults).encode(),
+                )
             elif name in site.files:
                 self.send_file(name, site.read(name))
             elif f"{name}/index.html" in site.files:
@@ -110,16 +117,17 @@ def rebuild(builder: Builder, server: Server) -> None:
     started = time.perf_counter()
     try:
         server.publish(builder.build(), "")
-        say(f"Rebuilt in {time.perf_counter() - started:.2f} s")
+        say(f"Built in {time.perf_counter() - started:.2f} s")
     except (Refusal, OSError) as refusal:
         say(str(refusal))
         server.publish(server.site, str(refusal))
 
 
 def preview(folder: Path, port: int | None, open_browser: bool) -> None:
-    options = Options(drafts=True, notes=True, preview=True)
+    options = Options(drafts=True, notes=True, answers=True, preview=True)
     with listen(folder, port) as server, Builder(folder, options) as builder, suppress(KeyboardInterrupt):
-        server.publish(builder.build(), "")
+        lesson_paths(folder)
+        rebuild(builder, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         announced = False
         # The first, empty round shows that the watcher is running, so no save after the address is missed.
@@ -128,7 +136,7 @@ def preview(folder: Path, port: int | None, open_browser: bool) -> None:
                 rebuild(builder, server)
             if not announced:
                 address = f"http://127.0.0.1:{server.server_port}/"
-                click.echo(f"Serving {server.site.summary} at {address} (Ctrl+C stops)")
+                click.echo(f"Serving {server.site.summary or 'its faults'} at {address} (Ctrl+C stops)")
                 if open_browser:
                     threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
                 announced = True

@@ -57,5 +57,5 @@ def write_zip(site: Site, out: Path) -> Path:
     path = Path(f"{out.resolve() if out.name in ('', '..') else out}.zip")
     if path.exists() and not (path.is_file() and path.read_bytes().endswith(portable.COMMENT)):
         raise Refusal(f"{path} was not made by Slatework, so it is left as it is. Move it away.")
-    put(path, portable.zipped(site, site.name))
+    put(path, portable.archive(site))
     return path

@@ -33,6 +33,8 @@ const KINDS: Record<string, CustomElementConstructor> = {
   steps: Steps,
 };
 
-export function defineActivities(): void {
-  for (const [kind, element] of Object.entries(KINDS)) customElements.define(`slate-${kind}`, element);
+export function defineActivities(only = Object.keys(KINDS)): void {
+  for (const [kind, element] of Object.entries(KINDS)) {
+    if (only.includes(kind)) customElements.define(`slate-${kind}`, element);
+  }
 }

@@ -15,8 +15,8 @@ export class Order extends Activity<{ sequence: string[] }> {
   protected override mount(): void {
     super.mount();
     this.list = this.piece("[data-sequence]");
-    const byStage = Map.groupBy(this.pieces(".card"), (card) => card.dataset.stage);
-    this.stages = [...byStage.values()].map((cards) => cards.map(keyOf));
+    const byStage = Object.groupBy(this.pieces(".card"), (card) => Number(card.dataset.stage));
+    this.stages = Object.values(byStage).map((cards = []) => cards.map(keyOf));
     this.on("earlier", (source) => this.move(source, -1));
     this.on("later", (source) => this.move(source, 1));
     enableDragging(this, [this.list], () => this.update({ sequence: this.cards.map(keyOf) }));

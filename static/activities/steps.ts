@@ -84,7 +84,7 @@ export class Steps extends Activity<Answer> {
       }
       for (const field of all<HTMLInputElement>(row, "[data-guess]")) {
         setValue(field, guesses[place]);
-        field.hidden = place > reached || place < this.worked;
+        field.hidden = place > reached;
         field.readOnly = place < reached;
       }
     }

@@ -51,6 +51,11 @@ export function setText(element: Element, text: string): void {
 }
 
 export function onceVisible(element: Element, then: () => void): void {
+  // All of a handout must be there when it is printed.
+  if (document.documentElement.dataset.view === "handout") {
+    queueMicrotask(then);
+    return;
+  }
   const observer = new IntersectionObserver(
     (entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;

@@ -18,7 +18,7 @@ export function notify(text: string, { action, lasting }: Options = {}): void {
   const notice = make("div", lasting ? { "data-lasting": "" } : {}, make("span", {}, text));
   if (action) notice.append(button(...action));
   if (lasting) notice.append(button("Dismiss", () => {}));
-  else setTimeout(() => notice.remove(), SHOWN_MS);
+  else setTimeout(() => notice.remove(), action ? SHOWN_MS : SHOWN_MS / 2);
   notice.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && notice.remove());
   area.append(notice);
 }

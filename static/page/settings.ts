@@ -13,7 +13,7 @@ interface Settings {
   lessons: LessonEntry[];
   /** On the review page: the asset that holds each lesson's slides. */
   slides?: Record<string, string>;
-  python?: { files: Record<string, number>; soon: string[] } | null;
+  python?: { files: Record<string, number>; modules: string[]; soon: string[] } | null;
 }
 
 export const settings: Settings = JSON.parse(find(document, "#sw-settings").textContent);

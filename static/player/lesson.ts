@@ -11,7 +11,9 @@ import type { LessonEntry } from "../progress/history.ts";
 import { python } from "../python/client.ts";
 import { loadEditor } from "../python/code-field.ts";
 import { mountPythonStatus } from "../python/status.ts";
+import { mountHandout } from "./handout.ts";
 import { mountOutline } from "./outline.ts";
+import { mountPresenterWindow, mountPresenting } from "./presenting.ts";
 import { reachWideContent } from "./scrolling.ts";
 import { Slides } from "./slides.ts";
 import { drawSummary } from "./summary.ts";
@@ -21,18 +23,22 @@ function lookAhead(slides: Slides): void {
   const next = slides.all[slides.index + 1];
   if (!next || python.phase === "loading" || python.phase === "starting") return;
   const figures = all(next, "slate-figure").map((figure) => loadJson(figure.dataset.source ?? ""));
-  const scripts = [figures.length && loadPlotly(), next.querySelector("[data-editor]") && loadEditor()];
+  const draws = next.querySelector("slate-figure, slate-explore");
+  const scripts = [draws && loadPlotly(), next.querySelector("[data-editor]") && loadEditor()];
   void Promise.allSettled([...figures, ...scripts]);
 }
 
 const warmed = new Set<string>();
 
-/** Runs the setup of a slide with live code while the student is still reading, so that Run is instant. */
+const FIRST_FIGURE = "import plotly.graph_objects as go\ngo.Figure([go.Scatter(), go.Heatmap()]).to_json()";
+
+/** Runs a slide's setup, and imports Plotly if it will draw, while the student is still reading. */
 function warmUp(slide: HTMLElement | undefined): void {
   const id = slide?.querySelector("[data-output]")?.closest<HTMLElement>("[data-setup]")?.dataset.setup;
-  if (!id || warmed.has(id) || python.phase !== "ready") return;
-  warmed.add(id);
-  python.request({ op: "run", setup: setupOf(id), code: "" }).reply.catch(() => {});
+  const code = slide?.querySelector("slate-explore") ? FIRST_FIGURE : "";
+  if (!id || warmed.has(id + code) || python.phase !== "ready") return;
+  warmed.add(id + code);
+  python.request({ op: "run", setup: setupOf(id), code }).reply.catch(() => {});
 }
 
 function mountLesson(lesson: LessonEntry): void {
@@ -44,12 +50,14 @@ function mountLesson(lesson: LessonEntry): void {
   const slides = new Slides(lesson.slug);
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
   mountOutline(lesson, slides);
+  mountPresenting(lesson.slug);
   find(document, '[data-action="clear"]').addEventListener("click", () => clearProgress(lesson.slug));
   let timer = 0;
   const prepare = () => {
     clearTimeout(timer);
     timer = window.setTimeout(() => {
-      for (const ahead of [0, 1]) warmUp(slides.all[slides.index + ahead]);
+      // The next slide's turn comes only if this one has no code of its own to keep waiting.
+      warmUp(slides.current.querySelector("[data-output]") ? slides.current : slides.all[slides.index + 1]);
       lookAhead(slides);
     }, 600);
   };
@@ -67,7 +75,17 @@ function mountLesson(lesson: LessonEntry): void {
   for (const panel of all(document, "[popover]")) reachWideContent(panel);
 }
 
-mountLesson(settings.lessons[0] as LessonEntry);
+const lesson = settings.lessons[0] as LessonEntry;
+const { view } = document.documentElement.dataset;
+if (view === "slides") {
+  mountLesson(lesson);
+} else {
+  // These views show the lesson as it is written, with nobody's work in it, as a review does.
+  find(document, "main").dataset.review = String(store.now());
+  defineActivities(["figure", "projection", "explore"]);
+  if (view === "handout") mountHandout();
+  else mountPresenterWindow(lesson.slug);
+}
 startPage(
   new Promise((settled) => (settings.python ? python.addEventListener("settled", settled) : settled(null))),
 );

@@ -22,6 +22,8 @@ export class Slides extends EventTarget {
   }
 
   start(): void {
+    for (const slide of this.all) slide.hidden = true;
+    document.documentElement.dataset.started = "";
     history.scrollRestoration = "manual";
     const stored = store.get("position", this.lesson)?.slide;
     this.show(this.indexOf(this.linked) ?? this.indexOf(stored) ?? 0, false);

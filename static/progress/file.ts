@@ -50,8 +50,18 @@ type Progress = v.InferOutput<typeof schema>;
 /** The file cannot be used. The message says why. */
 export class Unusable extends Error {}
 
+function hides(clear: Entry, work: Entry | Draft): boolean {
+  if (clear.type !== "clear" || !("activity" in work)) return false;
+  return work.time < clear.time && (clear.lesson ?? work.lesson) === work.lesson;
+}
+
 export function exportProgress(store: Store, course: CourseName): string {
-  const log = store.list("log").map(({ imported: _, ...rest }) => rest);
+  // Work that was cleared stays behind: on a shared computer it may be someone else's.
+  const everything = store.list("log");
+  const undone = new Set(everything.map((each) => each.type === "undo" && each.entry));
+  const clears = everything.filter((each) => each.type === "clear" && !undone.has(each.id));
+  const kept = (work: Entry | Draft) => !clears.some((clear) => hides(clear, work));
+  const log = everything.filter(kept).map(({ imported: _, ...rest }) => rest);
   return JSON.stringify({
     format: FORMAT,
     version: FORMAT_VERSION,
@@ -60,7 +70,7 @@ export function exportProgress(store: Store, course: CourseName): string {
     name: store.get("setting", "name") ?? "",
     exported: store.now(),
     log: log.sort((a, b) => a.time - b.time),
-    drafts: store.list("draft"),
+    drafts: store.list("draft").filter(kept),
     positions: store.list("position"),
   });
 }
@@ -100,15 +110,11 @@ function clearsToLift(store: Store, file: Progress): Entry[] {
   const theirWork = [...theirs, ...file.drafts];
   const known = new Set(theirWork.map(({ time }) => time));
   const ourWork = [...ours, ...store.list("draft")].filter(({ time }) => !known.has(time));
-  const hides = (clear: Entry, work: (Entry | Draft)[]) =>
-    clear.type === "clear" &&
-    !undone.has(clear.id) &&
-    work.some(
-      (each) => "activity" in each && each.time < clear.time && (clear.lesson ?? each.lesson) === each.lesson,
-    );
+  const hidesAny = (clear: Entry, work: (Entry | Draft)[]) =>
+    clear.type === "clear" && !undone.has(clear.id) && work.some((each) => hides(clear, each));
   return [
-    ...ours.filter((each) => !known.has(each.time) && hides(each, theirWork)),
-    ...theirs.filter((each) => !store.get("log", each.id) && hides(each, ourWork)),
+    ...ours.filter((each) => !known.has(each.time) && hidesAny(each, theirWork)),
+    ...theirs.filter((each) => !store.get("log", each.id) && hidesAny(each, ourWork)),
   ];
 }
 

@@ -57,4 +57,6 @@ export interface Position {
   lesson: string;
   slide: string;
   time: number;
+  /** Set by the presenter's window, for the audience's to follow. */
+  led?: boolean;
 }

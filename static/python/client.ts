@@ -110,7 +110,12 @@ class Python extends EventTarget {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data: [id, message] }) => this.receive(id, message);
     const addresses = Object.fromEntries(Object.keys(settings.assets).map((name) => [name, addressOf(name)]));
-    const started = kernel.start(transfer(port2, [port2]), addresses, settings.python?.files ?? {});
+    const started = kernel.start(
+      transfer(port2, [port2]),
+      addresses,
+      settings.python?.files ?? {},
+      settings.python?.modules ?? [],
+    );
     const supply = async (name: string) => void kernel.supply(name, await download(name));
     const broken = new Promise((_, reject) => {
       worker.onerror = reject;

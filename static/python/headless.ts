@@ -1,8 +1,11 @@
-// The build's kernel and maths renderer, under Node: one JSON line in, one JSON line out.
+// The page's code that the build needs too, under Node: one JSON line in, one JSON line out.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { gunzipSync } from "node:zlib";
 import katex from "katex";
+import { digestProgress } from "../progress/digest.ts";
+import type { CourseName } from "../progress/file.ts";
+import type { LessonEntry } from "../progress/history.ts";
 import { startInterpreter } from "./interpreter.ts";
 import type { Output } from "./protocol.ts";
 
@@ -10,10 +13,12 @@ interface Settings {
   /** From the name of a pack or course file to its path on this machine. */
   paths: Record<string, string>;
   courseFiles: Record<string, number>;
+  extraModules: string[];
 }
 type Message =
   | { settings: Settings }
   | { maths: { tex: string; display: boolean; macros: Record<string, string> } }
+  | { progress: string; course: CourseName; lessons: LessonEntry[] }
   | { request: object; seconds: number };
 
 let settings: Settings;
@@ -40,6 +45,7 @@ async function answer(message: Message): Promise<object> {
     settings = message.settings;
     return {};
   }
+  if ("progress" in message) return digestProgress(message.progress, message.course, message.lessons);
   if ("maths" in message) {
     const { tex, display, macros } = message.maths;
     const trust = ({ command }: { command: string }) => ["\\htmlClass", "\\htmlData"].includes(command);
@@ -53,6 +59,7 @@ async function answer(message: Message): Promise<object> {
     indexURL: import.meta.dirname,
     startPack: Promise.resolve(read("start.pack")),
     courseFiles: settings.courseFiles,
+    extraModules: settings.extraModules,
     read,
     emit: (kind, text) => output.push([kind, text]),
     interrupted,

@@ -13,6 +13,8 @@ export interface Host {
   startPack: Promise<Uint8Array>;
   /** The course's `data/` and `python/` files, with their sizes. */
   courseFiles: Record<string, number>;
+  /** The top-level modules of the packages that `course.toml` lists. */
+  extraModules: string[];
   /** The bytes of a pack or a course file, at once: Python is waiting in the middle of a line. */
   read(name: string): Uint8Array;
   emit(kind: OutputKind, text: string): void;
@@ -65,7 +67,9 @@ export async function startInterpreter(host: Host): Promise<(request: string) =>
   });
   for (const [name, size] of Object.entries(host.courseFiles)) createLateFile(pyodide.FS, name, size, host);
   const install = (pack: string) => unpack(pyodide.FS, host.read(pack));
-  const handle = pyodide.pyimport("slatework.kernel.requests").start(host.emit, install);
+  const handle = pyodide
+    .pyimport("slatework.kernel.requests")
+    .start(host.emit, install, host.extraModules.join(" "));
   // Pyodide expects shared memory here, which needs headers that static hosts do not send.
   // It only ever reads and clears index 0, so a getter serves.
   const signal = {

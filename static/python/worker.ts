@@ -87,7 +87,12 @@ function withdrawStorage(): void {
 }
 
 const kernel = {
-  async start(port: MessagePort, late: Record<string, string>, courseFiles: Record<string, number>) {
+  async start(
+    port: MessagePort,
+    late: Record<string, string>,
+    courseFiles: Record<string, number>,
+    extraModules: string[],
+  ) {
     outputPort = port;
     urls = late;
     const wasm = arrival("python.gz.bin");
@@ -102,6 +107,7 @@ const kernel = {
       indexURL: "memory:/",
       startPack,
       courseFiles,
+      extraModules,
       read,
       emit,
       interrupted,

@@ -4,9 +4,13 @@ const KEY = "slatework-theme";
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
 let chosen: string | null = null;
+const view = new URLSearchParams(location.search).get("view") ?? "";
+root.dataset.view = ["handout", "presenter"].includes(view) ? view : "slides";
 
 function apply(): void {
-  root.dataset.theme = chosen ?? (system.matches ? "dark" : "light");
+  // A handout is made for paper.
+  root.dataset.theme =
+    root.dataset.view === "handout" ? "light" : (chosen ?? (system.matches ? "dark" : "light"));
   dispatchEvent(new Event("themechange"));
 }
 

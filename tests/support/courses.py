@@ -1,9 +1,12 @@
 """Small courses written on the spot, and the real command run on them."""
 
 import os
+import re
+import socket
 import subprocess
 import sys
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
 
 from slatework.builder import Builder
@@ -41,3 +44,20 @@ def slatework(*arguments, cwd):
 
 def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        return holder.getsockname()[1]
+
+
+@contextmanager
+def serving(folder):
+    command = [*COMMAND, "serve", "--no-open", "--port", str(free_port())]
+    with subprocess.Popen(
+        command, cwd=folder, env=environment(), stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()

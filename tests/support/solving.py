@@ -170,6 +170,6 @@ def work_through(student, course, slug):
         for activity in slide.activities:
             solver.solve(activity)
         for cell in student.slide.locator('[data-kind="run"]').all():
-            expect(student.run(cell)).not_to_be_empty()
+            expect(student.run(cell).locator("> *").first).to_be_visible()
         action(student.page, "next").click()
     expect(student.slide.locator("h2")).to_have_text("Lesson complete")

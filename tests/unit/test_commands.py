@@ -6,8 +6,9 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import threading
-from contextlib import contextmanager
+import zipfile
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -15,7 +16,7 @@ import pytest
 
 from slatework import preview
 from slatework.render.site import Site
-from support.courses import COMMAND, RAINFALL, contents, environment, slatework, write_course
+from support.courses import RAINFALL, ROOT, contents, free_port, serving, slatework, write_course
 
 PLAIN = {"lessons/01-one.md": "## First\n\nHello.\n"}
 
@@ -110,23 +111,6 @@ def test_a_cached_result_is_never_stale(tmp_path, name, new):
         assert expected in (tmp_path / "_site/a/index.html").read_text("utf-8")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as holder:
-        return holder.getsockname()[1]
-
-
-@contextmanager
-def serving(folder):
-    command = [*COMMAND, "serve", "--no-open", "--port", str(free_port())]
-    with subprocess.Popen(
-        command, cwd=folder, env=environment(), stdout=subprocess.PIPE, text=True
-    ) as server:
-        try:
-            yield re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
 def test_serve_rebuilds_on_save_reports_faults_and_leaves_no_site_behind(tmp_path):
     with (
         serving(write_course(tmp_path, PLAIN)) as address,
@@ -160,3 +144,39 @@ def test_serve_ignores_a_systems_wrong_idea_of_file_types(monkeypatch):
         server.publish(Site({"a.js": b"1"}), "")
         threading.Thread(target=server.handle_request).start()
         assert "javascript" in urlopen(f"http://127.0.0.1:{server.server_port}/a.js").headers["Content-Type"]
+
+
+def test_serve_shows_the_faults_of_a_course_that_has_never_built(tmp_path):
+    with serving(write_course(tmp_path, {"lessons/a.md": "## S\n::: <b>\n:::\n"})) as address:
+        assert "a.md:2: unknown kind `&lt;b&gt;`" in urlopen(address).read().decode()
+
+
+def test_new_makes_a_course_that_builds_and_never_overwrites(tmp_path):
+    source = "git+https://example.org/slatework.git"
+    write_course(tmp_path, {"mine/README.md": "My own words"})
+    assert slatework("new", "mine", "--from", source, cwd=tmp_path).returncode == 0
+    made = contents(tmp_path / "mine")
+    assert (tmp_path / "mine/README.md").read_text() == "My own words"
+    assert source in (tmp_path / "mine/slatework.txt").read_text()
+    again = slatework("new", "mine", "--from", source, cwd=tmp_path)
+    assert again.returncode == 1 and "is there already" in again.stderr
+    assert contents(tmp_path / "mine") == made
+    assert slatework("check", cwd=tmp_path / "mine").stdout.startswith("No faults")
+
+
+def test_a_portable_build_makes_a_zip_but_never_replaces_someone_elses(tmp_path):
+    write_course(tmp_path, PLAIN | {"mine.zip": "Years of work"})
+    assert slatework("build", "--portable", "--out", "mine", cwd=tmp_path).returncode == 1
+    assert (tmp_path / "mine.zip").read_text() == "Years of work"
+    assert [slatework("build", "--portable", cwd=tmp_path).returncode for _ in range(2)] == [0, 0]
+    assert "one/one/index.html" in zipfile.ZipFile(tmp_path / "_portable.zip").namelist()
+
+
+def test_a_build_needs_no_network_once_it_is_set_up(tmp_path, monkeypatch):
+    """Every download goes through a proxy setting, and here it names a port that nothing listens on."""
+    for name in ("HTTPS_PROXY", "HTTP_PROXY", "https_proxy", "http_proxy"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("SLATEWORK_CACHE", str(tmp_path / "cache"))
+    command = [sys.executable, ROOT / "build.py", "build", RAINFALL, "--out", tmp_path / "site"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

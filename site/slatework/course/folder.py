@@ -91,6 +91,10 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
     course = Course(
         folder, title, settings.description, settings.id, settings.language, listed, code_files(folder)
     )
+    course.packages, course.packages_at = (
+        settings.packages,
+        (shown(path), line_of_key(text or "", "packages")),
+    )
     if settings.cover:
         cover = Link(settings.cover, line_of_key(text or "", "cover"))
         if found := resolve_file(cover, settings.cover, folder):

@@ -99,7 +99,9 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
         )
         reader.lesson.live_code.append(code.text)
         id = attributes.id or reader.new_id(f"{reader.slide_id}-code")
-        token.meta["node"] = Cell(id, code.text, key_of("run", code.text), earlier)
+        token.meta["node"] = Cell(
+            id, code.text, key_of("run", code.text), earlier, "raises" in attributes.words
+        )
     elif fence.role == "figure":
         caption = read_text(reader, attributes.values.get("caption", ""), line)
         if not caption:

@@ -37,6 +37,7 @@ class CourseSettings(BaseModel):
     id: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
     language: str = "en"
     cover: str = ""
+    packages: list[str] = []
 
 
 Model = TypeVar("Model", FrontMatter, CourseSettings)

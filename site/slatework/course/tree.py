@@ -84,6 +84,7 @@ class Cell:
     fingerprint: str
     # The exercises whose code runs first, earliest first.
     earlier: list["Activity"]
+    raises: bool
 
 
 @dataclass(eq=False)
@@ -179,3 +180,6 @@ class Course:
     # Everything under data/ and python/, by its path in the course.
     files: dict[str, Path]
     cover: Path | None = None
+    # Extra packages for lesson code, and the file and line that list them.
+    packages: list[str] = field(default_factory=list)
+    packages_at: tuple[str, int] = ("", 1)

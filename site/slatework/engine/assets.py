@@ -17,25 +17,28 @@ def hashed_name(name: str, data: bytes) -> str:
     return f"{stem}-{digest(data)}{path.suffix.lower()}"
 
 
+# Where a wheel carries its assets. A checkout has none there, and builds them instead.
+INSTALLED = Path(__file__).parent.parent / "built"
+
+
 @dataclass(frozen=True)
 class Assets:
     """`public/` is copied into every site; `tools/` is what the build itself runs under Node."""
 
     folder: Path
-    # From a plain name, such as "player.js", to the published file's name and size.
-    files: dict[str, tuple[str, int]]
+    # From a plain name, such as "lesson.js", to the file, whose own name carries its hash.
+    files: dict[str, Path]
+    # The top-level modules of the course's extra packages, which "packages.pack" holds.
+    extra_modules: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, folder: Path) -> "Assets":
         listed = json.loads((folder / "assets.json").read_bytes())
-        return cls(folder, {name: (file, size) for name, (file, size) in listed.items()})
-
-    def path(self, name: str) -> Path:
-        return self.folder / "public" / self.files[name][0]
+        return cls(folder, {name: folder / "public" / file for name, file in listed.items()})
 
     @property
-    def packs(self) -> list[str]:
-        return [name for name in self.files if name.endswith(".pack")]
+    def packs(self) -> dict[str, Path]:
+        return {name: path for name, path in self.files.items() if name.endswith(".pack")}
 
     @cached_property
     def tools_version(self) -> str:
@@ -44,4 +47,4 @@ class Assets:
     @property
     def runtime_version(self) -> str:
         """Changes whenever the result of running some code might."""
-        return " ".join([self.tools_version, *(self.files[name][0] for name in self.packs)])
+        return " ".join([self.tools_version, *(path.name for path in self.packs.values())])

@@ -13,10 +13,13 @@ import platformdirs
 from .assets import digest
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("SLATEWORK_CACHE") or platformdirs.user_cache_path("slatework"))
+
+
 class Cache:
     def __init__(self, course_folder: Path) -> None:
-        home = Path(os.environ.get("SLATEWORK_CACHE") or platformdirs.user_cache_path("slatework"))
-        self.path = home / f"{digest(os.fsencode(course_folder.resolve()))}.json"
+        self.path = cache_folder() / f"{digest(os.fsencode(course_folder.resolve()))}.json"
         self.stored: dict[str, Any] = {}
         self.used: dict[str, Any] = {}
         with suppress(OSError, ValueError):

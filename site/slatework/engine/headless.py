@@ -43,10 +43,11 @@ class Headless:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        paths = self.files | {name: self.assets.path(name) for name in self.assets.packs}
+        paths = self.files | self.assets.packs
         settings = {
             "paths": {name: str(path) for name, path in paths.items()},
             "courseFiles": {name: path.stat().st_size for name, path in self.files.items()},
+            "extraModules": self.assets.extra_modules,
         }
         self.send({"settings": settings})
         return process

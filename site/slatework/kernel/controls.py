@@ -1,12 +1,12 @@
 """What an `explore` function can use as a default to ask for a control, and what it can return."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+
+from .spreadsheet import csv_text
 
 MAX_PAD_SIDE = 32
 
@@ -106,18 +106,8 @@ class download:
     columns: dict[str, Any]
 
     def text(self) -> str:
-        def safe(cell: Any) -> Any:
-            # A spreadsheet would run text that starts like a formula.
-            risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-            return f"'{cell}" if risky else cell
-
-        columns = [
-            c.tolist() if isinstance(c, np.ndarray) and c.dtype.kind in "iuf" else map(safe, c)
-            for c in self.columns.values()
-        ]
-        file = io.StringIO()
-        csv.writer(file).writerows([map(safe, self.columns), *zip(*columns, strict=True)])
-        return "\ufeff" + file.getvalue()  # the mark tells spreadsheets that it is UTF-8
+        columns = [c.tolist() if isinstance(c, np.ndarray) else c for c in self.columns.values()]
+        return csv_text([self.columns, *zip(*columns, strict=True)])
 
 
 PROVIDED = {

@@ -23,9 +23,10 @@ def forget_folder_listings() -> None:
 class PackFinder:
     """Stands just before the ordinary finder, and installs the pack that holds a module in time for it."""
 
-    def __init__(self, install: Callable[[str], None]) -> None:
+    def __init__(self, install: Callable[[str], None], extra_modules: str) -> None:
         self.install = install
         self.missing: dict[str, str] = json.loads(PACK_INDEX.read_bytes())
+        self.missing["packages.pack"] = f" {extra_modules} "
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -59,8 +60,8 @@ def refuse_input(prompt: object = "") -> NoReturn:
     raise EOFError("input() cannot ask for text here. Put the value in a variable, such as answer = 3.")
 
 
-def prepare(install_pack: Callable[[str], None]) -> None:
-    sys.meta_path.insert(sys.meta_path.index(PathFinder), PackFinder(install_pack))
+def prepare(install_pack: Callable[[str], None], extra_modules: str) -> None:
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), PackFinder(install_pack, extra_modules))
     sys.path[:] = [*filter(None, sys.path), COURSE_MODULES]
     sys.dont_write_bytecode = True
     sys.modules["__main__"] = workspace.MAIN

@@ -29,8 +29,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-def start(emit: output.Emit, install_pack: Callable[[str], None]) -> Callable[[str], str]:
-    environment.prepare(install_pack)
+def start(emit: output.Emit, install_pack: Callable[[str], None], extra_modules: str) -> Callable[[str], str]:
+    environment.prepare(install_pack, extra_modules)
     output.connect(emit)
     return handle
 

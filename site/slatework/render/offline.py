@@ -10,8 +10,8 @@ from .site import Site
 SCRIPT = "service-worker.js"
 
 
-def add(site: Site, course: Course, assets: Assets, left_out: object) -> None:
-    icon = {"src": f"assets/{assets.files['icon.svg'][0]}", "sizes": "any", "type": "image/svg+xml"}
+def add(site: Site, course: Course, assets: Assets) -> None:
+    icon = {"src": f"assets/{assets.files['icon.svg'].name}", "sizes": "any", "type": "image/svg+xml"}
     manifest = {
         "name": course.title,
         "description": course.description,
@@ -24,7 +24,7 @@ def add(site: Site, course: Course, assets: Assets, left_out: object) -> None:
     stored = {
         "version": site.version,
         "pages": [*site.pages, "manifest.json"],
-        "assets": [name for name in site.files if name.startswith("assets/") and name != left_out],
+        "assets": [name for name in site.files if name.startswith("assets/") and not name.endswith(".zip")],
     }
-    site.files[SCRIPT] = f"const SITE = {json.dumps(stored)};\n".encode() + assets.path(SCRIPT).read_bytes()
+    site.files[SCRIPT] = f"const SITE = {json.dumps(stored)};\n".encode() + assets.files[SCRIPT].read_bytes()
     site.files[".nojekyll"] = b""

@@ -1,6 +1,7 @@
 """Renders every page of a course."""
 
 import gzip
+import re
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -12,8 +13,10 @@ from ..course.nodes import slug_of
 from ..course.tree import Course, Lesson
 from ..engine.assets import Assets, digest
 from ..engine.evaluate import Results
+from ..engine.wheels import zipped
 from . import offline, portable
 from .catalogue import catalogue_entry
+from .notebook import Notebook, notebook_files
 from .page import Page
 from .search import search_entries
 from .site import Options, Site
@@ -29,15 +32,18 @@ def counted(number: int, noun: str) -> str:
 class Renderer:
     def __init__(self, course: Course, results: Results, assets: Assets, options: Options) -> None:
         self.course, self.results, self.assets, self.options = course, results, assets, options
-        published = {name: file for name, (file, _) in assets.files.items() if name != offline.SCRIPT}
-        self.site = Site({f"assets/{file}": assets.path(name) for name, file in published.items()})
+        published = {name: path for name, path in assets.files.items() if name != offline.SCRIPT}
+        self.site = Site({f"assets/{path.name}": path for path in published.values()})
         self.site.name = slug_of(course.title) or "course"
         # What the page's loader can bring: from a plain name to its path in the site, and its size.
         self.late = {
-            name: (f"assets/{file}", assets.files[name][1])
-            for name, file in published.items()
+            name: (f"assets/{path.name}", path.stat().st_size)
+            for name, path in published.items()
             if not name.endswith(".woff2")
         }
+        # The light theme comes first in the style sheet.
+        colours = re.findall(r"(--[\w-]+): ?(#\w+)", assets.files["style.css"].read_text("utf-8"))
+        self.colours = dict(reversed(colours))
         self.course_files: dict[str, int] = {}
         self.catalogue = {lesson: catalogue_entry(lesson, results) for lesson in course.lessons}
         slugs = {lesson.slug for lesson in course.lessons}
@@ -82,7 +88,12 @@ class Renderer:
         plotly = ["plotly.pack"] if explores or any("plotly" in text for text in code) else []
         files = sorted(set().union(*(self.results.files[lesson] for lesson in lessons)))
         soon = ["common.pack", *files, "library.pack", *plotly, "numpy-more.pack", "library-more.pack"]
-        return {"files": self.course_files, "soon": soon}
+        modules = self.assets.extra_modules
+        return {
+            "files": self.course_files,
+            "modules": modules,
+            "soon": ["packages.pack"] * bool(modules) + soon,
+        }
 
     def lesson(self, lesson: Lesson, following: Lesson | None) -> str:
         """Writes the lesson's page, and returns the asset from which the review page takes its slides."""
@@ -95,8 +106,19 @@ class Renderer:
                 values = {"lesson": lesson, "part": part, "part_number": number, "slide": slide}
                 slides[slide] = Markup(template.render(values, page=page, options=self.options))
         settings = {"lessons": [self.catalogue[lesson]], "python": self.python_settings([lesson])}
+        book = Notebook(self.results, self.colours, self.options.answers)
+        notebook = page.root + self.site.add_asset(
+            f"{lesson.slug}.zip", zipped(notebook_files(self.course, lesson, book))
+        )
         self.write(
-            path, "lesson.html", page, settings, lesson=lesson, following=following, slides=slides.values()
+            path,
+            "lesson.html",
+            page,
+            settings,
+            lesson=lesson,
+            following=following,
+            slides=slides.values(),
+            notebook=notebook,
         )
         asking = [html for slide, html in slides.items() if any(each.counted for each in slide.activities)]
         return page.data("slides", "".join([*asking, page.macros.setup_panels(page)]))
@@ -118,7 +140,7 @@ class Renderer:
             copy = render_site(
                 course, self.results, self.assets, replace(self.options, portable=True, with_zip=False)
             )
-            archive = portable.zipped(copy, site.name)
+            archive = portable.archive(copy)
             download = {
                 "path": site.add_asset("course.zip", archive),
                 "size": len(archive),
@@ -135,7 +157,7 @@ class Renderer:
         if self.options.portable:
             portable.adapt(site, self.late["store-frame.js"][0])
         elif not self.options.preview:
-            offline.add(site, course, self.assets, left_out=download and download["path"])
+            offline.add(site, course, self.assets)
         total = sum(len(lesson.slides) for lesson in lessons)
         site.summary = f"{counted(len(lessons), 'lesson')} ({counted(total, 'slide')})"
         site.data_files = [name for name in self.course_files if name.startswith("data/")]

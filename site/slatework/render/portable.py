@@ -1,10 +1,9 @@
 """Makes a site work when opened from disk, where a page can load scripts but cannot fetch."""
 
 import base64
-import io
 import json
-import zipfile
 
+from ..engine.wheels import zipped
 from .site import Site
 from .templating import TEMPLATES
 
@@ -25,12 +24,5 @@ def adapt(site: Site, frame_script: str) -> None:
     site.files["store.html"] = TEMPLATES.get_template("store.html").render(script=frame_script).encode()
 
 
-def zipped(site: Site, folder: str) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = COMMENT
-        for name in sorted(site.files):
-            entry = zipfile.ZipInfo(f"{folder}/{name}")
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, site.read(name), zipfile.ZIP_DEFLATED, compresslevel=1)
-    return buffer.getvalue()
+def archive(site: Site) -> bytes:
+    return zipped({f"{site.name}/{name}": site.read(name) for name in sorted(site.files)}, comment=COMMENT)

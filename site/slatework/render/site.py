@@ -10,6 +10,8 @@ from ..engine.assets import hashed_name
 class Options:
     drafts: bool = False
     notes: bool = False
+    # Handouts offer an answer key, and notebooks hold the solutions.
+    answers: bool = False
     # The page follows the `serve` command's rebuilds.
     preview: bool = False
     # The site works when opened from disk.

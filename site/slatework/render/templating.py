@@ -2,6 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ..course.kinds.order import unsolved
 from .highlight import highlighted, highlighted_lines
 
 TEMPLATES = Environment(
@@ -12,5 +13,5 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(highlighted=highlighted, highlighted_lines=highlighted_lines)
+TEMPLATES.filters.update(highlighted=highlighted, highlighted_lines=highlighted_lines, unsolved=unsolved)
 TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

@@ -16,3 +16,10 @@ def parse(block: Block) -> list[list[Card]]:
             "there is nothing to put in order", "write a numbered list of two or more different steps"
         )
     return stages
+
+
+def unsolved(stages: list[list[Card]]) -> list[tuple[int, Card]]:
+    """Each card with its step, in an order for paper that gives nothing away."""
+    cards = [(place, card) for place, stage in enumerate(stages) for card in stage]
+    mixed = sorted(cards, key=lambda pair: pair[1].key)
+    return mixed[::-1] if [place for place, _ in mixed] == [place for place, _ in cards] else mixed

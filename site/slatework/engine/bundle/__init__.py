@@ -28,7 +28,7 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
         # The style sheet refers to fonts by the hashed names that esbuild gave them.
         file = name if name.endswith(".woff2") else hashed_name(name, data)
         (folder / "public" / file).write_bytes(data)
-        listed[name] = (file, len(data))
+        listed[name] = file
     (folder / "assets.json").write_text(json.dumps(listed), "utf-8")
 
 
@@ -36,7 +36,7 @@ def prepare(say: Say) -> Assets:
     """Brings the assets up to date with the sources, redoing only the steps whose inputs changed."""
     folder = CACHE / "assets"
     lock, own = ROOT / "package-lock.json", sources(HERE, "*.py")
-    python = [lock, runtime.PINS, *own, *sources(runtime.KERNEL, "*.py")]
+    python = [lock, runtime.PINS, *own, HERE.parent / "wheels.py", *sources(runtime.KERNEL, "*.py")]
     page = [lock, *own, *sources(ROOT / "static", "*")]
     CACHE.mkdir(exist_ok=True)
     with FileLock(CACHE / "lock"), stale("assets", [*python, *page]) as needed:

@@ -2,12 +2,11 @@
 
 import json
 import re
-import zipfile
 
+from ..wheels import LICENCE, licence_of, notice
 from .checkout import MODULES, ROOT
 from .runtime import WHEELS
 
-LICENCE = re.compile(r"(licen[cs]e|copying)", re.IGNORECASE)
 BUILD_ONLY = re.compile(r"esbuild|@types/|/(ws|commander)$")
 PYODIDE = """\
 Mozilla Public License 2.0: https://www.mozilla.org/MPL/2.0/
@@ -27,13 +26,7 @@ def collect() -> str:
         name = place.removeprefix("node_modules/")
         texts = [p.read_text("utf-8") for p in sorted((MODULES / name).iterdir()) if LICENCE.match(p.name)]
         found[f"{name} {package['version']}"] = PYODIDE if name == "pyodide" else "\n".join(texts)
-    for wheel in sorted(WHEELS.glob("*.whl")):
-        with zipfile.ZipFile(wheel) as archive:
-            texts = [
-                archive.read(name).decode()
-                for name in archive.namelist()
-                if ".dist-info/" in name and LICENCE.search(name) and not name.endswith("/")
-            ]
-        found[" ".join(wheel.name.split("-")[:2])] = "\n".join(texts)
-    sections = [f"{'=' * 78}\n{name}\n{'=' * 78}\n\n{text.strip()}\n" for name, text in found.items()]
-    return "This site is built with the following software.\n\n" + "\n".join(sections)
+    found |= dict(map(licence_of, sorted(WHEELS.glob("*.whl"))))
+    return "This site is built with the following software.\n\n" + "\n".join(
+        map(notice, found, found.values())
+    )

@@ -5,7 +5,6 @@ modules that start-up really imports are in the first download.
 """
 
 import gzip
-import io
 import json
 import re
 import shutil
@@ -16,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
 from ..node import NODE, run_step
+from ..wheels import DOWNLOAD, LIBRARY, SITE, packed
 from .checkout import CACHE, MODULES, ROOT, stale
 
 PINS = ROOT / "requirements" / "browser.txt"
@@ -23,9 +23,6 @@ KERNEL = ROOT / "site" / "slatework" / "kernel"
 PYODIDE = MODULES / "pyodide"
 PACKER = Path(__file__).with_name("packer.py")
 WHEELS, SOURCE, COMPILED, PACKS = (CACHE / name for name in ("wheels", "source", "compiled", "packs"))
-LIBRARY = "lib/python3.14"
-SITE = f"{LIBRARY}/site-packages"
-TARGET = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
 KEPT = re.compile(r"\.(py|so)$|dist-info/METADATA$|^plotly/.*(validators|templates)/.*\.json$")
 DROPPED = re.compile(r"/tests/|/_examples/|/conftest\.py$|/_pyinstaller/|_tests\.cpython|\.data/")
@@ -41,7 +38,7 @@ def unpack_sources(say: Callable[[str], None]) -> None:
     say("Downloading NumPy and Plotly for the browser")
     for folder in (WHEELS, SOURCE, COMPILED):
         shutil.rmtree(folder, ignore_errors=True)
-    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", *TARGET]
+    download = [sys.executable, *DOWNLOAD, "--no-deps"]
     run_step("download NumPy and Plotly", *download, "--require-hashes", "-r", PINS, "-d", WHEELS, cwd=ROOT)
     archives = {PYODIDE / "python_stdlib.zip": LIBRARY} | dict.fromkeys(WHEELS.glob("*.whl"), SITE)
     for path, place in archives.items():
@@ -77,12 +74,7 @@ def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str
 
 
 def write_pack(name: str, files: dict[str, bytes]) -> None:
-    """One gzip over an uncompressed zip: smaller than a compressed zip, and browsers undo it natively."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for file, data in files.items():
-            archive.writestr(zipfile.ZipInfo(file), data)  # ZipInfo's fixed date keeps the hash stable
-    (PACKS / name).write_bytes(gzip.compress(buffer.getvalue(), mtime=0))
+    (PACKS / name).write_bytes(packed(files))
 
 
 def build(say: Callable[[str], None]) -> None:

@@ -1,0 +1,18 @@
+"""CSV that is safe to open in a spreadsheet. The class report uses it too."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import Any
+
+
+def as_text(cell: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def csv_text(rows: Iterable[Iterable[Any]]) -> str:
+    file = io.StringIO()
+    # Every text is quoted, so that a spreadsheet that splits at semicolons finds no cell inside one.
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
+    return "\ufeff" + file.getvalue()  # the mark tells spreadsheets that it is UTF-8
