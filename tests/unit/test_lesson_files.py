@@ -144,6 +144,11 @@ def test_every_example_in_the_docs_builds(render):
     assert kinds == {*KINDS, "run"}
 
 
+def test_the_tutorials_lesson_builds(render):
+    [lesson] = re.findall(r"````markdown\n(.*?)````", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.S)
+    assert ">10.2<" in main_of(render(lesson))
+
+
 LINES = (
     (RAINFALL / "01-questions.md").read_text("utf-8").replace("![A gauge](<rain gauge.svg>)", "").split("\n")
 )
