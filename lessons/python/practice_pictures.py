@@ -122,7 +122,8 @@ def wine_table(table: Array, names: Sequence[str]) -> Any:
 def unit_cloud(points: Array, direction: Array, standardised: bool) -> Any:
     reach, unit = (4.5, "standardised") if standardised else (2100, "centred")
     direction = direction / np.linalg.norm(direction) * np.sign(direction.sum())
-    name = words(0.8 * reach * direction, "<b>PC1</b> ", PC1, "top left")
+    beside = 0.8 * direction + 0.17 * direction[::-1] * [1, -1]
+    name = words(reach * beside, "<b>PC1</b>", PC1, "middle center")
     span = (-reach, reach)
     axes = equal_axes(span, span, (f"Proline, {unit}", f"Alcohol, {unit}"))
     return figure(

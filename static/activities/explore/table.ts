@@ -51,6 +51,7 @@ export function table(
 ): Control<Choice> {
   const template = find<HTMLTemplateElement>(root, "[data-table-control]");
   const element = make("div", { class: "table-control" }, template.content.cloneNode(true));
+  root.dataset.table = "";
   const part = <T extends HTMLElement>(name: string) => find<T>(element, `[data-${name}]`);
   const [samples, labels] = [part<HTMLSelectElement>("samples"), part<HTMLSelectElement>("label")];
   const [chooser, header] = [part<HTMLInputElement>("file"), part<HTMLInputElement>("header")];
