@@ -1,4 +1,5 @@
 // A picture driven by code in the lesson, which the student can open, edit and run.
+import { type NumberTable, numbersButton } from "../figures/numbers.ts";
 import { button, make, onceVisible, setText } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
 import { python } from "../python/client.ts";
@@ -30,6 +31,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   protected abstract frameRequest(): { op: string };
   protected abstract showFrame(frame: Frame): void | Promise<void>;
   protected abstract drawPicture(): void;
+  protected abstract numbers(): NumberTable[];
 
   protected get request() {
     return { setup: this.setup, code: this.applied, ...this.frameRequest() };
@@ -48,6 +50,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.console = new Console(cell);
     this.field = new CodeField(cell, this.given.code, edit, this.apply);
     this.on("run", this.apply);
+    this.piece(".stage").after(numbersButton(() => (this.opening ? this.numbers() : [])));
     this.latest = new Latest<Frame>({
       stage: this.piece(".stage"),
       wait: this.piece("[data-frame-wait]"),

@@ -1,6 +1,7 @@
 // Draws Plotly figures in the page's theme, and keeps them fitted to it.
 import { button, make, onceVisible } from "../page/dom.ts";
 import { loadJson, loadScript } from "../page/loader.ts";
+import { numbersButton, tablesOf } from "./numbers.ts";
 import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
@@ -108,5 +109,6 @@ export class FigureElement extends HTMLElement {
         () => offerRetry(this, load),
       );
     onceVisible(this, load);
+    this.addEventListener("painted", () => this.after(numbersButton(() => tablesOf(this))), { once: true });
   }
 }

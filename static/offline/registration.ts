@@ -17,7 +17,7 @@ function enter(state: keyof typeof STATES): void {
   for (const line of all(document, "[data-offline-status]")) setText(line, STATES[state]);
   if (state !== "ready" || store.get("setting", "told-offline")) return;
   store.put("setting", "told-offline", true);
-  notify("The whole course now works offline in this browser.");
+  notify("The course now works offline.");
 }
 
 function offerUpdate(waiting?: ServiceWorker | null): void {

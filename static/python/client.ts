@@ -8,11 +8,14 @@ import type { Kernel } from "./worker.ts";
 const FIRST = ["worker.gz.bin", "python.gz.bin", "start.pack"];
 /** How long an interrupt gets before the worker is ended instead. */
 const PATIENCE_MS = 400;
+/** A live worker acknowledges a request at once. One that the browser killed for memory says nothing. */
+const SILENCE_MS = 5000;
 const START_LIMIT_MS = 120_000;
 
 const NO_DOWNLOAD = "Python could not be downloaded. Check your connection.";
 const FROM_DISK = "Python cannot load in a page that was opened straight from disk.";
 const NO_START = "Python could not start. This browser may be too old, or short of memory.";
+const SILENT = "Python stopped answering, perhaps for lack of memory, so it has been restarted. Try again.";
 const CRASHED =
   "That brought Python down, so it has been restarted. The usual causes are endless recursion and running " +
   "out of memory.";
@@ -29,6 +32,7 @@ interface Job {
   resolve(reply: Reply<never>): void;
   reject(reason: Interrupted): void;
   stopUrl?: string;
+  silence?: ReturnType<typeof setTimeout>;
   stopping?: { message: string; timer: ReturnType<typeof setTimeout> };
 }
 
@@ -93,6 +97,7 @@ class Python extends EventTarget {
 
   private async boot(isCurrent: () => boolean): Promise<void> {
     this.enter("loading");
+    if (!("WebAssembly" in window && "DecompressionStream" in window)) throw new Interrupted(NO_START);
     const download = (name: string) =>
       loadPacked(name, FIRST.includes(name), this.changed).catch(() =>
         Promise.reject(new Interrupted(strandedOnDisk ? FROM_DISK : NO_DOWNLOAD)),
@@ -153,6 +158,7 @@ class Python extends EventTarget {
     const job = !this.running && this.kernel && this.queue.shift();
     if (!job) return;
     this.running = job;
+    job.silence = setTimeout(() => this.restart(SILENT), SILENCE_MS);
     // From disk the worker cannot read the page's blob URLs, so there only a restart stops a run.
     job.stopUrl = portable ? "" : URL.createObjectURL(new Blob(["go"]));
     this.kernel?.run(job.id, JSON.stringify(job.request), job.stopUrl).catch(() => {
@@ -165,6 +171,7 @@ class Python extends EventTarget {
     const job = this.running;
     this.running = undefined;
     clearTimeout(job?.stopping?.timer);
+    clearTimeout(job?.silence);
     if (job?.stopUrl) URL.revokeObjectURL(job.stopUrl);
     return job;
   }
@@ -172,6 +179,7 @@ class Python extends EventTarget {
   private receive(id: number, message: Output[] | string): void {
     const job = this.running;
     if (job?.id !== id) return;
+    clearTimeout(job.silence);
     if (typeof message !== "string") {
       job.onOutput(message);
       return;

@@ -1,4 +1,5 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
+import { numbersButton, tablesOf } from "../figures/numbers.ts";
 import { drawFigure, removeFigure } from "../figures/plot.ts";
 import { all, bringIntoView, button, find, make } from "../page/dom.ts";
 import { showArrays } from "./arrays.ts";
@@ -116,7 +117,16 @@ export class Console {
             : "a library"
           : text;
       } else if (kind === "figure") {
-        void drawFigure(this.output.appendChild(make("div", { class: "plot" })), JSON.parse(text));
+        const plot = make("div", { class: "plot", role: "img", "aria-label": "A figure drawn by this code" });
+        this.output.append(
+          make(
+            "figure",
+            {},
+            plot,
+            numbersButton(() => tablesOf(plot)),
+          ),
+        );
+        void drawFigure(plot, JSON.parse(text));
       } else if (kind === "notice") {
         this.output.append(make("p", { class: "notice" }, text));
       } else if (last?.className === kind) {

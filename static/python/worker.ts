@@ -124,6 +124,7 @@ const kernel = {
   /** The reply follows the run's output through the same port, so the two arrive in order. */
   run(id: number, request: string, stopUrl: string): void {
     run = { id, stopUrl, nextPoll: Date.now() + STOP_POLL_MS, nextFlush: Date.now() + BATCH_MS, lines: 0 };
+    outputPort.postMessage([id, []]);
     let reply: string;
     try {
       reply = handle(request);

@@ -21,12 +21,6 @@ def test_the_idea_lesson_can_be_finished_and_the_home_page_says_so(student, pca)
     expect(student.page.locator('[data-lesson="pca-idea"] [data-tally]')).to_have_text("Complete")
 
 
-@pytest.mark.full
-def test_every_activity_of_every_lesson_can_be_finished_after_a_wrong_answer(student, pca):
-    for lesson in pca.course.lessons:
-        work_through(student, pca, lesson.slug)
-
-
 def test_live_python_gives_the_toy_eigenvalues_and_an_edit_gives_its_own(student):
     cell = student.open("pca-from-scratch", "toy-eigenvalues")
     expect(cell.locator("[data-output]")).to_be_empty()

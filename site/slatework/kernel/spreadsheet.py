@@ -2,13 +2,16 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from typing import Any
 
+FORMULA = re.compile(r"\s*(?!-[\d.]+\Z)[=+@-]")
+
 
 def as_text(cell: Any) -> Any:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    """A spreadsheet would run text that starts like a formula. A plain negative number is safe."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def csv_text(rows: Iterable[Iterable[Any]]) -> str:

@@ -1,4 +1,5 @@
 // `explore`: controls that call a Python function, and what it returns.
+import { tablesOf } from "../../figures/numbers.ts";
 import { drawFigure, type Figure, removeFigure } from "../../figures/plot.ts";
 import { all, button, find, make, saveFile, setText } from "../../page/dom.ts";
 import { notify } from "../../page/notices.ts";
@@ -40,6 +41,10 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
   private declared = "";
   /** Each figure's element, with the JSON that it shows, so that an unchanged one is not drawn again. */
   private plots: { element: HTMLElement; text: string }[] = [];
+
+  protected override numbers() {
+    return this.plots.flatMap(({ element }) => tablesOf(element));
+  }
 
   protected fresh(): Answer {
     return { code: this.originalCode, values: {} };

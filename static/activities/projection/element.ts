@@ -65,6 +65,12 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
     }).observe(this.plane.svg);
   }
 
+  protected override numbers() {
+    const rows = this.frame.points.map((point, index) => [...point, this.frame.scores[index]]);
+    const caption = `With the line at ${angleText(this.frame.degrees)}`;
+    return [{ caption, header: [this.names.x, this.names.y, "Place on the line"], rows }];
+  }
+
   protected fresh(): Answer {
     return { code: this.originalCode, dataset: "", degrees: 0, moved: {}, tried: UNTRIED, named: 0 };
   }

@@ -1,0 +1,153 @@
+"""Every student: axe-core's checks, narrow screens, keys alone, taps alone, and a browser that fails."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.courses import ROOT
+from support.hands import Keys, Mouse, Touch
+from support.solving import work_through
+from support.student import action, check
+
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+# Both themes are checked in place, by switching the tokens.
+AUDIT = """async () => {
+  const root = document.documentElement, before = root.dataset.theme, found = [];
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  // axe counts a button that happens to be scrolled half under a bar as too small.
+  const bars = [...document.querySelectorAll(".top, .bottom")];
+  for (const bar of bars) bar.style.position = "relative";
+  for (const [theme, runOnly] of [["light", tags], ["dark", ["color-contrast", "link-in-text-block"]]]) {
+    root.dataset.theme = theme;
+    // Leaving out the slides that are hidden anyway makes this several times quicker.
+    const context = { exclude: [["section[data-slide][hidden]"], ["dialog:not([open])"]] };
+    const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
+    for (const { id, nodes } of violations) found.push(...nodes.map(n => `${id} (${theme}): ${n.target}`));
+  }
+  root.dataset.theme = before;
+  for (const bar of bars) bar.style.position = "";
+  if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
+  return found.map((problem) => `${location.hash} ${problem}`);
+}"""
+
+
+def auditor(student):
+    student.page.add_init_script(path=ROOT / "node_modules/axe-core/axe.min.js")
+    problems = []
+    return problems, lambda: problems.extend(student.page.evaluate(AUDIT))
+
+
+@pytest.mark.parametrize(("hands", "options"), [(Keys, {}), (Touch, PHONE)], ids=["keys", "taps"])
+def test_every_kind_can_be_finished_by_keys_alone_or_taps_alone_and_axe_finds_nothing(
+    visit, rainfall_site, rainfall, hands, options
+):
+    student = visit(rainfall_site, **options)
+    problems, inspect = auditor(student)
+    for lesson in ("questions", "code"):
+        work_through(student, rainfall, lesson, hands, inspect)
+    assert not problems, "\n".join(problems)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("hands", "options"), [(Keys, {}), (Touch, PHONE)], ids=["keys", "taps"])
+@pytest.mark.parametrize("slug", ["pca-from-scratch", "refresher", "pca-idea", "pca-in-practice"])
+def test_every_activity_of_the_course_can_be_finished_after_a_wrong_answer_and_axe_finds_nothing(
+    visit, pca_site, pca, slug, hands, options
+):
+    student = visit(pca_site, **options)
+    problems, inspect = auditor(student)
+    work_through(student, pca, slug, hands, inspect)
+    assert not problems, "\n".join(problems)
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "narrow"])
+def test_axe_finds_nothing_on_the_other_pages_and_panels(visit, rainfall_site, options):
+    student = visit(rainfall_site, **options)
+    page = student.page
+    problems, inspect = auditor(student)
+    activity = student.open("questions", "axis")
+    activity.get_by_text("A.mean()").click()
+    check(activity, "wrong")
+    expect(student.open("questions", "bars").locator("[data-drawn]")).to_be_visible()
+    for name in ("Outline", "Symbols", "Python", "Numbers", "Search"):
+        page.get_by_role("button", name=name).first.click()
+        inspect()
+        page.keyboard.press("Escape")
+    for address in ("index.html", "questions/index.html?view=handout", "review/index.html"):
+        page.goto(student.base + address)
+        inspect()
+    action(page, "begin").click()
+    expect(page.locator("#axis")).to_be_visible()
+    inspect()
+    assert not problems, "\n".join(problems)
+
+
+def test_at_200_percent_zoom_check_and_next_stay_in_reach(visit, rainfall_site, rainfall):
+    student = visit(
+        rainfall_site, viewport={"width": 640, "height": 360}, device_scale_factor=2, forced_colors="active"
+    )
+
+    def inspect():
+        assert student.page.evaluate("document.documentElement.scrollWidth") <= 640
+        expect(action(student.page, "next")).to_be_in_viewport()
+
+    work_through(student, rainfall, "code", Mouse, inspect)
+
+
+def test_a_figure_has_its_description_and_its_numbers_and_maths_is_mathml(without_python):
+    page = without_python.page
+    figure = without_python.open("questions", "bars")
+    expect(figure.get_by_role("img")).to_have_accessible_name("The second gauge has by far the largest mean.")
+    figure.get_by_role("button", name="Numbers").click()
+    expect(page.locator("#sw-numbers td")).to_have_text(["a", "4", "b", "15", "c", "4"])
+    page.keyboard.press("Escape")
+    without_python.open("questions", "turn").get_by_role("button", name="Numbers").click()
+    expect(page.locator("#sw-numbers tr").nth(1).locator("td")).to_have_text(["1", "3", "−3"])
+    expect(without_python.open("questions", "formula").locator("math")).to_have_count(2)
+
+
+def test_feedback_is_announced_once_and_never_rests_on_colour(without_python):
+    activity = without_python.open("questions", "axis")
+    activity.get_by_role("status").evaluate(
+        """area => { window.announced = [];
+             const watcher = new MutationObserver(() => announced.push(area.textContent.trim()));
+             watcher.observe(area, { childList: true }); }"""
+    )
+    activity.get_by_text("A.mean()").click()
+    action(activity, "check").dblclick()
+    assert without_python.page.evaluate("announced") == ["Not quite. That is one number."]
+    sign = activity.locator('[data-result="wrong"]').evaluate("e => getComputedStyle(e, '::after').content")
+    assert sign == '"✕" / "Wrong:"'
+
+
+def test_code_fields_turn_off_a_phones_corrections(without_python):
+    for id, field in [("line", "[data-code-blank] input"), ("formula", "input"), ("write", ".cm-content")]:
+        element = without_python.open("questions", id).locator(field).first
+        for name, value in [("autocorrect", "off"), ("autocapitalize", "off"), ("spellcheck", "false")]:
+            expect(element).to_have_attribute(name, value)
+
+
+@pytest.mark.parametrize(
+    "defect",
+    [
+        "delete window.WebAssembly",
+        "delete window.DecompressionStream",
+        "window.Worker = class extends Worker { constructor() { super('data:,('); } }",
+    ],
+)
+def test_a_browser_too_old_for_python_says_so_and_the_rest_works(student, defect):
+    student.page.add_init_script(defect)
+    expect(student.run(student.open("code", "sandbox"))).to_contain_text("This browser may be too old")
+    activity = student.open("questions", "axis")
+    activity.get_by_text("A.mean(axis=0)").first.click()
+    check(activity, "right")
+
+
+def test_a_worker_that_dies_without_a_word_is_replaced(student):
+    student.page.add_init_script(
+        "window.Worker = class extends Worker { constructor(...all) { window.worker = super(...all); } }"
+    )
+    cell = student.open("code", "sandbox")
+    student.wait_for_python()
+    student.page.evaluate("worker.terminate()")
+    expect(student.run(cell)).to_contain_text("Python stopped answering")
+    expect(student.run(cell)).to_have_text("mean 4.0")
