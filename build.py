@@ -35,13 +35,15 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments.insert(0, "build")
     install("build")
-    if arguments[0] == "test":
+    paths = [ROOT / "site"]
+    if arguments[0] in ("test", "bench"):
         install("test")
-        command = [str(PYTHON), str(ROOT / "tests" / "run.py"), *arguments[1:]]
+        paths.append(ROOT / "tests")
+        command = [str(PYTHON), "-P", "-m", {"test": "run", "bench": "bench"}[arguments[0]], *arguments[1:]]
     else:
         # -P keeps the current folder off the import path, where a user's files could shadow a library.
         command = [str(PYTHON), "-P", "-m", "slatework", *arguments]
-    os.environ["PYTHONPATH"] = str(ROOT / "site")
+    os.environ["PYTHONPATH"] = os.pathsep.join(map(str, paths))
     if os.name != "nt":
         os.execv(PYTHON, command)
     try:

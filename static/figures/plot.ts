@@ -17,7 +17,7 @@ interface Plotly {
 }
 
 const SOLID = new Set(["scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"]);
-const CONFIG = { displayModeBar: false, scrollZoom: false };
+const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: "reset" };
 /** Dragging to zoom would trap a finger that means to scroll, whatever the figure asks for. */
 const TOUCH = matchMedia("(pointer: coarse)").matches ? { dragmode: false } : {};
 const drawn = new Map<HTMLElement, { figure: Figure; plotly: Plotly; width: number }>();

@@ -65,7 +65,8 @@ export function point(spec: Spec<Point>, { set }: Wiring<Point>): Control<Point>
     if (figure !== plot) {
       figure.after(handle);
       // A tap puts the point there, for those who cannot drag.
-      figure.addEventListener("click", (event) => handle.isConnected && follow(event, true));
+      // After a touch, Plotly sends a click of its own that has no position.
+      figure.addEventListener("click", (event) => handle.isConnected && event.clientX && follow(event, true));
     }
     plot = figure;
     show(at);
