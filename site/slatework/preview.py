@@ -70,6 +70,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.send_file(name, site.read(name))
             elif f"{name}/index.html" in site.files:
                 self.begin(HTTPStatus.FOUND, {"Location": f"/{path.lstrip('/')}/"})
+            elif name.endswith("/index.html"):  # a lesson that has been renamed
+                self.begin(HTTPStatus.FOUND, {"Location": "/"})
             else:
                 self.send_error(HTTPStatus.NOT_FOUND)
 

@@ -1,5 +1,5 @@
 // What every question shares: Check, feedback, hints, the solution, the explanation and the log.
-import { bringIntoView, make } from "../page/dom.ts";
+import { bringIntoView, make, withCode } from "../page/dom.ts";
 import { store } from "../progress/current.ts";
 import type { Attempt, Mark, Status, Verdict } from "../progress/log.ts";
 import { Work } from "./work.ts";
@@ -14,12 +14,14 @@ const HEADLINES: Record<Status, string> = {
 };
 const OUTDATED = "This question has changed since you worked on it. What you wrote is kept: check it again.";
 
+const EDITED = "You changed your answer while it was being checked. Check it again.";
+
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export abstract class Activity<Answer extends object> extends Work<Answer> {
   /** The verdict on the answer as it stands. Any edit withdraws it. */
   protected verdict?: Verdict;
-  private checking = false;
+  private checks = 0;
 
   /** May move the answer on to its next stage. Returns nothing if the check could not be made. */
   protected abstract grade(): Verdict | undefined | Promise<Verdict | undefined>;
@@ -27,18 +29,24 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
   protected abstract drawWork(): void;
 
   protected mount(): void {
-    this.on("check", () => this.check());
+    // The second half of a double click would check the empty step that the first has just opened.
+    this.on("check", (_, event) => event.detail < 2 && this.check());
     this.on("hint", () => this.giveHint());
     this.on("solution", () => this.giveSolution());
-    this.addEventListener("keydown", (event) => {
-      const field = event.target;
-      if (event.key !== "Enter" || event.isComposing || event.defaultPrevented) return;
-      if (!(field instanceof Element) || !this.owns(field)) return;
-      if (field.matches("input") || (field.matches("textarea") && (event.ctrlKey || event.metaKey))) {
-        event.preventDefault();
-        if (!this.piece('[data-action="check"]').hidden) void this.check();
-      }
-    });
+    this.addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  /** Enter goes on to the next empty blank, or else checks. In a longer answer it takes Ctrl+Enter. */
+  private onKey(event: KeyboardEvent): void {
+    const field = event.target as HTMLInputElement;
+    if (event.key !== "Enter" || event.isComposing || event.defaultPrevented || !this.owns(field)) return;
+    if (field.localName !== (event.ctrlKey || event.metaKey ? "textarea" : "input")) return;
+    event.preventDefault();
+    const blanks = this.pieces<HTMLInputElement>(".blank input").filter((each) => each.offsetParent);
+    const empty = blanks.slice(blanks.indexOf(field) + 1).find(({ value }) => !value.trim());
+    const justMovedOn = this.verdict?.status === "open";
+    if (empty && blanks.includes(field) && field.value.trim()) empty.focus();
+    else if (!this.closed && !justMovedOn) void this.check();
   }
 
   /** Whether the answer and the explanation are on show. */
@@ -70,7 +78,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     const known = this.pieces<HTMLTemplateElement>("[data-mistake]").find(
       (t) => t.dataset.mistake === mistake,
     );
-    return make("p", {}, label, known?.content.cloneNode(true) ?? message ?? "");
+    return make("p", {}, label, ...(known ? [known.content.cloneNode(true)] : withCode(message)));
   }
 
   protected override update(change: Partial<Answer>): void {
@@ -94,15 +102,12 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
   }
 
   protected async check(): Promise<void> {
-    if (this.checking) return;
+    const check = ++this.checks;
     const pending = this.grade();
     const asked = this.answer;
-    this.checking = true;
-    const verdict = await Promise.resolve(pending).finally(() => {
-      this.checking = false;
-    });
-    // An answer edited while Python was judging it has not been judged.
-    if (verdict && asked === this.answer) this.conclude(verdict);
+    const verdict = await pending;
+    if (!verdict || check !== this.checks) return;
+    this.conclude(same(asked, this.answer) ? verdict : { status: "unfinished", message: EDITED });
   }
 
   protected conclude(verdict: Verdict): void {
@@ -128,7 +133,11 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     if (hadFocus && this.closed && !document.activeElement?.matches("[data-action=rate]")) {
       (reveal ?? this.piece('.actions [data-action="reset"]')).focus({ preventScroll: true });
     }
-    bringIntoView(reveal ?? this.piece("[data-feedback]"));
+    const [feedback, rating] = [this.piece("[data-feedback]"), this.pieces("[data-rating]:not([hidden])")[0]];
+    // The verdict must show. What follows it may, as long as the student's own answer stays in sight.
+    const [answer = feedback] = this.pieces("[data-result]");
+    if (rating && !feedback.hasChildNodes()) bringIntoView(reveal ?? rating, rating);
+    else bringIntoView(feedback, rating ? feedback : reveal, answer);
   }
 
   protected draw(): void {
@@ -140,7 +149,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     const wrong = attempts.filter(({ verdict }) => verdict.status === "wrong");
     const tries = new Set(wrong.map(({ answer }) => JSON.stringify(answer))).size;
     const shown = {
-      "[data-reveal]": this.revealed,
+      "[data-reveal]": this.revealed || this.solutionOpen,
       '[data-action="check"]': !this.closed,
       '[data-action="hint"]': !this.revealed && this.pieces("[data-hint][hidden]").length > 0,
       '[data-action="solution"]': !this.revealed && tries >= TRIES_BEFORE_SOLUTION && !this.solutionOpen,
@@ -159,9 +168,9 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
       const details = this.details(verdict);
       const retry = verdict.status === "wrong" && !this.closed && !details.length ? "Have another go." : "";
       const message = verdict.mistake && !verdict.marks ? "" : (verdict.message ?? retry);
-      lines.push(make("p", {}, make("b", {}, this.headline(verdict)), ` ${message}`), ...details);
+      lines.push(make("p", {}, make("b", {}, this.headline(verdict)), " ", ...withCode(message)), ...details);
     }
-    area.dataset.status = verdict?.status ?? "open";
+    area.dataset.status = verdict?.tone ?? verdict?.status ?? "open";
     const filled = lines.filter((line) => line.textContent?.trim());
     if (area.textContent !== filled.map((line) => line.textContent).join("")) area.replaceChildren(...filled);
   }

@@ -21,6 +21,7 @@ export class Annotate extends Activity<Answer> {
       this.update({ notes: { ...this.answer.notes, [this.selected]: this.field.value } });
     });
     const select = (part: number) => {
+      if (!this.left.includes(part)) return;
       this.chosen = part;
       this.draw();
       this.field.focus();
@@ -67,6 +68,7 @@ export class Annotate extends Activity<Answer> {
       marked.classList.toggle("selected", Number(marked.dataset.mark) - 1 === selected);
     }
     for (const choice of this.pieces<HTMLButtonElement>('[data-action="select"]')) {
+      choice.disabled = compared.includes(Number(choice.value));
       choice.ariaPressed = String(Number(choice.value) === selected);
     }
     for (const [part, meaning] of this.meanings.entries()) {

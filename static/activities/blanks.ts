@@ -1,5 +1,6 @@
 // The number, word and formula blanks of one activity.
-import { find, make, setValue } from "../page/dom.ts";
+import { find, make, setValue, withCode } from "../page/dom.ts";
+import { counted } from "../page/format.ts";
 import type { Mark, Verdict } from "../progress/log.ts";
 import { Interrupted, python } from "../python/client.ts";
 import { explainWait } from "../python/status.ts";
@@ -7,18 +8,23 @@ import { gradeNumber, type NumberBlank } from "./grading/numbers.ts";
 import { gradeWord } from "./grading/words.ts";
 import { showMark } from "./marks.ts";
 
+const EMPTY = "The blank is still empty.";
+
+interface Formula {
+  formula: string;
+  names: string[];
+  between: number[];
+}
+
 type Spec =
-  | ({ type: "number" } & NumberBlank)
-  | { type: "word"; words: string[] }
-  | { type: "formula"; formula: string; names: string[] };
+  ({ type: "number" } & NumberBlank) | { type: "word"; words: string[] } | ({ type: "formula" } & Formula);
 
 async function gradeFormula(
   answer: string,
-  formula: string,
-  names: string[],
+  { formula, names, between }: Formula,
   wait: HTMLElement,
 ): Promise<Mark> {
-  const ticket = python.request<Mark>({ op: "check_formula", setup: [], formula, names, answer });
+  const ticket = python.request<Mark>({ op: "check_formula", setup: [], formula, names, between, answer });
   const stopExplaining = explainWait(wait, ticket, () => "Checking…");
   try {
     const reply = await ticket.reply;
@@ -51,9 +57,10 @@ export class Blanks {
       const spec: Spec = JSON.parse(element.dataset.blank ?? "");
       const text = this.inputs[place]?.value ?? "";
       const inPercent = /^\s*(%|per ?cent)/.test(element.nextSibling?.textContent ?? "");
-      if (spec.type === "number") marks[place] = gradeNumber(text, { ...spec, inPercent });
+      if (!text.trim()) marks[place] = { status: "unfinished", message: EMPTY };
+      else if (spec.type === "number") marks[place] = gradeNumber(text, { ...spec, inPercent });
       else if (spec.type === "word") marks[place] = gradeWord(text, spec.words);
-      else marks[place] = await gradeFormula(text, spec.formula, spec.names, wait);
+      else marks[place] = await gradeFormula(text, spec, wait);
     }
     return marks;
   }
@@ -63,6 +70,7 @@ export class Blanks {
     for (const [place, element] of this.elements.entries()) {
       const [input, mark] = [find<HTMLInputElement>(element, "input"), marks?.[place]];
       setValue(input, texts[place]);
+      element.style.setProperty("--length", String(input.value.length));
       input.readOnly = locked && settled(place);
       input.ariaInvalid = mark ? String(mark.status !== "right") : null;
       showMark(element, mark);
@@ -77,10 +85,13 @@ export class Blanks {
       return message ? [{ message, number: place + 1 }] : [];
     });
     return [...Map.groupBy(said, ({ message }) => message)].map(([message, blanks]) => {
-      if (this.elements.length === 1) return make("p", {}, message);
-      const numbers = blanks.map(({ number }) => number).join(", ");
-      const plural = message.replace("This blank is still", "Still");
-      return make("p", {}, `Blank${blanks.length > 1 ? "s" : ""} ${numbers}: ${plural}`);
+      if (this.elements.length === 1) return make("p", {}, ...withCode(message));
+      const [first] = blanks;
+      if (message === EMPTY) return make("p", {}, `${counted(blanks.length, "blank")} still empty.`);
+      // The blanks show no numbers, so they are told apart by what is in them.
+      const typed = this.inputs[(first?.number ?? 0) - 1]?.value.trim();
+      const more = blanks.length > 1 ? ` and ${blanks.length - 1} more` : "";
+      return make("p", {}, make("code", {}, typed ?? ""), `${more}: `, ...withCode(message));
     });
   }
 }

@@ -31,7 +31,6 @@ export class Cell extends Work<{ code: string }> {
   };
 
   protected override reset(): void {
-    this.console.stop();
     this.console.clear();
     super.reset();
   }

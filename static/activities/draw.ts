@@ -111,7 +111,6 @@ export class Draw extends Committed<Answer> {
     this.piece(".tools").hidden = committed;
     this.piece(".sketch").hidden = committed && !shapes.length;
     this.piece(".writing").hidden = committed && !text;
-    this.piece<HTMLButtonElement>('[data-action="undo"]').disabled = !shapes.length;
     for (const choice of this.pieces<HTMLButtonElement>('[data-action="tool"]')) {
       choice.ariaPressed = String(choice.value === this.tool);
     }

@@ -50,8 +50,9 @@ export class Eliminate extends Activity<Answer> {
 
   protected drawWork(): void {
     const { struck, picked, text } = this.answer;
-    this.options.draw(picked, undefined, this.revealed, this.closed);
+    this.options.draw(picked, this.verdict, this.revealed, this.closed);
     for (const [key, option] of this.options.byKey) {
+      showNote(option, this.revealed);
       const reason = this.options.right.includes(key) ? undefined : struck[key];
       option.classList.toggle("struck", reason !== undefined);
       option.querySelector(".own")?.remove();

@@ -42,7 +42,10 @@ export class Exercise extends Activity<{ code: string }> {
 
   protected async grade(): Promise<Verdict | undefined> {
     if (this.answer.code.trim() === this.given.starter.trim()) {
-      return { status: "unfinished", message: "This is still the starting code." };
+      return {
+        status: "unfinished",
+        message: "This is still the starting code. Have a go: any attempt gets feedback.",
+      };
     }
     const request = { op: "check_exercise", task: this.given.task, ...this.program };
     const result = await this.console.request<KernelMark & { run: RunResult }>(request, { checking: true });

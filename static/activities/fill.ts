@@ -19,6 +19,7 @@ interface Task {
 export class Fill extends Activity<Answer> {
   private blanks!: Blanks;
   private lines!: HTMLElement[];
+  private judged?: { answer: Answer; marks: Record<string, Mark> };
   private code?: { task: Task; console: Console };
 
   protected override mount(): void {
@@ -38,6 +39,11 @@ export class Fill extends Activity<Answer> {
 
   protected fresh(): Answer {
     return { blanks: [], lines: [] };
+  }
+
+  override restore(): void {
+    this.judged = undefined;
+    super.restore();
   }
 
   protected override reset(): void {
@@ -77,7 +83,15 @@ export class Fill extends Activity<Answer> {
   }
 
   protected drawWork(): void {
-    const marks = this.verdict?.marks;
+    // A blank keeps its mark until it is edited, so the others need not be remembered.
+    if (this.verdict) this.judged = { answer: this.answer, marks: this.verdict.marks ?? {} };
+    const textOf = ({ blanks, lines }: Answer, key: string) =>
+      key.startsWith("line") ? lines[Number(key.slice(4))] : blanks[Number(key)];
+    const { answer = this.answer, marks: earlier = {} } = this.judged ?? {};
+    const unedited = Object.entries(earlier).filter(
+      ([key]) => textOf(answer, key) === textOf(this.answer, key),
+    );
+    const marks = Object.fromEntries(unedited);
     this.blanks.draw(this.answer.blanks, marks, () => this.solutionOpen, false);
     for (const [place, line] of this.lines.entries()) {
       setValue(find<HTMLInputElement>(line, "input"), this.answer.lines[place]);

@@ -11,7 +11,8 @@ export class Options {
   constructor(list: HTMLElement, seed: string, onPick: (keys: string[]) => void) {
     this.right = JSON.parse(list.dataset.options ?? "");
     this.byKey = new Map(all(list, ".option").map((option) => [option.dataset.key ?? "", option]));
-    list.append(...shuffled([...this.byKey.keys()], seed).flatMap((key) => this.byKey.get(key) ?? []));
+    const keys = "shuffled" in list.dataset ? shuffled([...this.byKey.keys()], seed) : [];
+    list.append(...keys.flatMap((key) => this.byKey.get(key) ?? []));
     list.addEventListener("change", () => {
       const keys = all<HTMLInputElement>(list, "input:checked").map(({ value }) => value);
       onPick(keys.sort());

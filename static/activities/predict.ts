@@ -1,7 +1,7 @@
 import type { Confidence, Verdict } from "../progress/log.ts";
 import { Blanks } from "./blanks.ts";
 import { type Commitment, Committed } from "./committed.ts";
-import { gradeBlanks, gradeChoice } from "./grading/verdicts.ts";
+import { gradeChoice, gradeGuess } from "./grading/verdicts.ts";
 import { Options } from "./options.ts";
 
 interface Answer extends Commitment {
@@ -36,8 +36,7 @@ export class Predict extends Committed<Answer> {
   protected grade(): Verdict | Promise<Verdict> {
     const { options, answer } = this;
     if (options) return gradeChoice(options.existing(answer.picked), options.right);
-    if (this.blanks.elements.length)
-      return this.blanks.grade(this.piece("[data-feedback]")).then(gradeBlanks);
+    if (this.blanks.elements.length) return this.blanks.grade(this.piece("[data-feedback]")).then(gradeGuess);
     return this.commit(!answer.text.trim() && "Write a guess first. A wrong one teaches you as much.");
   }
 

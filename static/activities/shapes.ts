@@ -1,6 +1,6 @@
 // What a sketch is made of, in the coordinates of an 800 x 400 sheet, and how each piece is drawn.
 import { getStroke } from "perfect-freehand";
-import { svg } from "../page/dom.ts";
+import { clamp, svg } from "../page/dom.ts";
 
 export type Point = [x: number, y: number];
 export type Shape =
@@ -8,6 +8,7 @@ export type Shape =
   | { type: "arrow"; points: [from: Point, to: Point]; label: string }
   | { type: "text"; points: [at: Point]; label: string };
 
+const WIDTH = 800;
 const HEAD = 14;
 
 /** Where a shape's label goes: the middle of its points. */
@@ -22,7 +23,10 @@ export function drawShape(shape: Shape): SVGElement {
     return svg("path", { class: "pen", d: `M${outline.join("L")}Z` });
   }
   const [x, y] = anchorOf(shape);
-  if (shape.type === "text") return svg("text", { x, y }, shape.label);
+  // About half the label's width, which keeps one near the edge on the sheet.
+  const half = Math.min(WIDTH / 2, 6 * shape.label.length);
+  const inside = clamp(x, half, WIDTH - half);
+  if (shape.type === "text") return svg("text", { x: inside, y }, shape.label);
   const [from, to] = shape.points;
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const barb = (turn: number) => [
@@ -30,5 +34,5 @@ export function drawShape(shape: Shape): SVGElement {
     to[1] - HEAD * Math.sin(angle + turn),
   ];
   const shaft = svg("path", { class: "arrow", d: `M${from}L${to}M${barb(0.45)}L${to}L${barb(-0.45)}` });
-  return svg("g", {}, shaft, svg("text", { x, y: y - 14, class: "on-arrow" }, shape.label));
+  return svg("g", {}, shaft, svg("text", { x: inside, y: y - 14, class: "on-arrow" }, shape.label));
 }

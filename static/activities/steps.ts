@@ -2,7 +2,7 @@ import { all, setValue } from "../page/dom.ts";
 import type { Mark, Verdict } from "../progress/log.ts";
 import { Activity } from "./activity.ts";
 import { Blanks } from "./blanks.ts";
-import { gradeBlanks } from "./grading/verdicts.ts";
+import { gradeGuess } from "./grading/verdicts.ts";
 
 interface Answer {
   /** How many rows are uncovered. */
@@ -50,7 +50,7 @@ export class Steps extends Activity<Answer> {
     const { reached, guesses } = this.answer;
     const row = this.rows[reached];
     if (row?.querySelector("[data-blank]"))
-      return gradeBlanks(await this.blanks.grade(this.piece("[data-feedback]"), row));
+      return gradeGuess(await this.blanks.grade(this.piece("[data-feedback]"), row));
     if (!guesses[reached]?.trim()) return { status: "unfinished", message: "Make a guess first." };
     return { status: "open" };
   }
@@ -63,16 +63,21 @@ export class Steps extends Activity<Answer> {
     }
     const { reached, marks } = this.answer;
     this.answer = { ...this.answer, reached: reached + 1, marks: { ...marks, ...guess.marks } };
-    const said = { right: "Right.", wrong: "Not quite: the true value is beside yours." }[
+    const said = { right: "Right.", wrong: "Not quite: the true value is with yours." }[
       guess.status as string
     ];
     const message = `${said ?? "Compare it with your guess."} ${this.closed ? "That was the last." : "Now the next."}`;
-    super.conclude({ status: this.closed ? "done" : "open", message });
+    super.conclude({
+      status: this.closed ? "done" : "open",
+      message,
+      tone: guess.status,
+      marks: this.answer.marks,
+    });
     this.rows[reached + 1]?.querySelector("input")?.focus();
   }
 
-  protected override details({ marks }: Verdict): Node[] {
-    return this.blanks.messages(marks);
+  protected override details({ status, marks }: Verdict): Node[] {
+    return status === "unfinished" ? this.blanks.messages(marks) : [];
   }
 
   protected drawWork(): void {

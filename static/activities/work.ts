@@ -1,6 +1,6 @@
 // An element that holds some of the student's work: it keeps a draft, and answers its own buttons.
 import { all } from "../page/dom.ts";
-import { notify } from "../page/notices.ts";
+import { dismissNotices, notify } from "../page/notices.ts";
 import { standingOf, store } from "../progress/current.ts";
 import { latestDrafts, type Standing, untouched } from "../progress/history.ts";
 import type { Address, Draft } from "../progress/log.ts";
@@ -39,7 +39,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   /** The stored work was done on an earlier wording of the question. */
   protected outdated = false;
   private resetAt = 0;
-  private readonly actions = new Map<string, (source: HTMLButtonElement) => unknown>();
+  private readonly actions = new Map<string, (source: HTMLButtonElement, event: MouseEvent) => unknown>();
 
   /** Finds the element's parts and listens to them. Runs once. */
   protected abstract mount(): void;
@@ -49,9 +49,9 @@ export abstract class Work<Answer extends object> extends HTMLElement {
 
   connectedCallback(): void {
     if (!this.answer) {
-      this.addEventListener("click", ({ target }) => {
-        const source = (target as Element).closest<HTMLButtonElement>("button[data-action]");
-        if (source && this.owns(source)) this.actions.get(source.dataset.action ?? "")?.(source);
+      this.addEventListener("click", (event) => {
+        const source = (event.target as Element).closest<HTMLButtonElement>("button[data-action]");
+        if (source && this.owns(source)) this.actions.get(source.dataset.action ?? "")?.(source, event);
       });
       this.on("reset", () => this.reset());
       this.mount();
@@ -109,7 +109,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     return found;
   }
 
-  protected on(action: string, handle: (source: HTMLButtonElement) => unknown): void {
+  protected on(action: string, handle: (source: HTMLButtonElement, event: MouseEvent) => unknown): void {
     this.actions.set(action, handle);
   }
 
@@ -122,6 +122,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   protected update(change: Partial<Answer>): void {
     this.answer = { ...this.answer, ...change };
     this.outdated = false;
+    dismissNotices(); // an Undo from before this edit would overwrite it
     this.save();
     this.draw();
   }
@@ -160,6 +161,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
       store.append({ type: "undo", entry: id });
       this.answer = before;
       this.save();
+      this.piece('[data-action="check"], [data-action="run"]').focus();
     };
     notify("Back to the start.", { action: ["Undo", undo] });
   }

@@ -58,6 +58,7 @@ function makeEditor(parent: HTMLElement, doc: string, onEdit: (text: string) => 
         },
       }),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       closeBrackets(),
       bracketMatching(),

@@ -14,15 +14,15 @@ function makeIndex(entries: SearchEntry[]): (query: string) => Hit[] {
     fields: ["title", "text"],
     storeFields: ["lesson", "title", "text"],
     tokenize: (text) => text.split(/[^\p{L}\p{N}]+/u),
-    searchOptions: {
-      prefix: true,
-      fuzzy: (term) => (term.length > 4 ? 0.25 : false),
-      boost: { title: 3 },
-      combineWith: "AND",
-    },
+    searchOptions: { prefix: true, boost: { title: 3 }, combineWith: "AND" },
   });
   index.addAll(entries);
-  return (query) => index.search(query) as unknown as Hit[];
+  // Misspellings are forgiven only when nothing matches, or "covariance" would find "variance".
+  const forgiving = { fuzzy: (term: string) => term.length > 4 && 0.25 };
+  return (query) => {
+    const exact = index.search(query);
+    return (exact.length ? exact : index.search(query, forgiving)) as unknown as Hit[];
+  };
 }
 
 export type MakeIndex = typeof makeIndex;

@@ -17,7 +17,8 @@ function enter(state: keyof typeof STATES): void {
   for (const line of all(document, "[data-offline-status]")) setText(line, STATES[state]);
   if (state !== "ready" || store.get("setting", "told-offline")) return;
   store.put("setting", "told-offline", true);
-  notify("The course now works offline.");
+  // It is not worth taking the place of an Undo.
+  if (!document.querySelector("[data-notices] button")) notify("The course now works offline.");
 }
 
 function offerUpdate(waiting?: ServiceWorker | null): void {

@@ -69,8 +69,20 @@ export function onceVisible(element: Element, then: () => void): void {
 
 export const prefersStill = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export function bringIntoView(element: Element): void {
-  element.scrollIntoView({ block: "nearest", behavior: prefersStill() ? "instant" : "smooth" });
+/** Scrolls until `must` shows, and on to the end of `also` as far as that leaves the top of `keep` showing. */
+export function bringIntoView(must: Element, also: Element = must, keep: Element = must): void {
+  const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(document.documentElement);
+  const room = (element: Element) =>
+    element.getBoundingClientRect().top - Number.parseFloat(scrollPaddingTop);
+  const need = (element: Element) =>
+    element.getBoundingClientRect().bottom + Number.parseFloat(scrollPaddingBottom) - innerHeight;
+  const top = Math.min(room(must), Math.max(0, need(must), Math.min(need(also), room(keep))));
+  scrollBy({ top, behavior: prefersStill() ? "instant" : "smooth" });
+}
+
+/** Text in which `backticks` mark code. */
+export function withCode(text = ""): Child[] {
+  return text.split(/`([^`]+)`/).map((piece, place) => (place % 2 ? make("code", {}, piece) : piece));
 }
 
 /** Hands the student a file made in the page. */

@@ -1,5 +1,5 @@
-// Short messages at the foot of the window.
-import { button, find, make } from "./dom.ts";
+// Short messages at the top of the window.
+import { all, button, find, make } from "./dom.ts";
 
 const SHOWN_MS = 10_000;
 
@@ -9,12 +9,15 @@ interface Options {
   lasting?: boolean;
 }
 
+/** Removes all but the lasting ones. */
+export function dismissNotices(): void {
+  for (const notice of all(document, "[data-notices] > :not([data-lasting])")) notice.remove();
+}
+
 export function notify(text: string, { action, lasting }: Options = {}): void {
   const area = find(document, "[data-notices]");
-  for (const old of [...area.children]) {
-    if (lasting && old.firstChild?.textContent === text) return;
-    if (!old.hasAttribute("data-lasting")) old.remove();
-  }
+  if (lasting && [...area.children].some((old) => old.firstChild?.textContent === text)) return;
+  dismissNotices();
   const notice = make("div", lasting ? { "data-lasting": "" } : {}, make("span", {}, text));
   if (action) notice.append(button(...action));
   if (lasting) notice.append(button("Dismiss", () => {}));

@@ -38,7 +38,7 @@ function warmUp(slide: HTMLElement | undefined): void {
   const code = slide?.querySelector("slate-explore") ? FIRST_FIGURE : "";
   if (!id || warmed.has(id + code) || python.phase !== "ready") return;
   warmed.add(id + code);
-  python.request({ op: "run", setup: setupOf(id), code }).reply.catch(() => {});
+  python.request({ op: "warm", setup: setupOf(id), code }).reply.catch(() => {});
 }
 
 function mountLesson(lesson: LessonEntry): void {

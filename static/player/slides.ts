@@ -1,5 +1,6 @@
 // Shows one slide at a time, and keeps the address, the buttons and the stored position in step.
 import { all, find, set, setText } from "../page/dom.ts";
+import { dismissNotices } from "../page/notices.ts";
 import { store } from "../progress/current.ts";
 
 /** Where a key already means something, it leaves the slide where it is. */
@@ -25,11 +26,16 @@ export class Slides extends EventTarget {
     for (const slide of this.all) slide.hidden = true;
     document.documentElement.dataset.started = "";
     history.scrollRestoration = "manual";
+    // After a reload the slide may have a new heading, and so a new id, but it has the same place.
+    const before = Number(history.state?.index) || 0;
     const stored = store.get("position", this.lesson)?.slide;
-    this.show(this.indexOf(this.linked) ?? this.indexOf(stored) ?? 0, false);
+    this.show(
+      this.indexOf(this.linked) ?? this.indexOf(stored) ?? Math.min(before, this.all.length - 1),
+      false,
+    );
     // Back must return to this slide, not to an address that means "wherever I was last".
     if (this.indexOf(this.linked) === undefined)
-      history.replaceState(null, "", `#${this.current.dataset.slide}`);
+      history.replaceState(history.state, "", `#${this.current.dataset.slide}`);
     addEventListener("hashchange", () => this.show(this.indexOf(this.linked) ?? this.index));
     find(this.bar, '[data-action="next"]').addEventListener("click", () => this.step(1));
     find(this.bar, '[data-action="previous"]').addEventListener("click", () => this.step(-1));
@@ -78,10 +84,12 @@ export class Slides extends EventTarget {
   private show(index: number, focus = true): void {
     if (index !== this.index) {
       if (this.index >= 0) this.current.hidden = true;
+      dismissNotices();
       this.index = index;
       this.current.hidden = false;
       const slide = this.current.dataset.slide ?? "";
       store.put("position", this.lesson, { lesson: this.lesson, slide, time: store.now() });
+      history.replaceState({ index }, "");
       this.drawBar();
       this.dispatchEvent(new Event("change"));
       scrollTo(0, 0);

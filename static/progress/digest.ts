@@ -14,7 +14,14 @@ export function digestProgress(text: string, course: CourseName, lessons: Lesson
       });
       return [slug, Object.fromEntries(work)];
     };
-    return { name, profile, exported, work: Object.fromEntries(lessons.map(ofLesson)) };
+    const current = new Set(
+      lessons.flatMap(({ slug, activities }) => activities.map((each) => `${slug} ${each.fingerprint}`)),
+    );
+    const asked = new Set(
+      log.flatMap((each) => (each.type === "attempt" ? [`${each.lesson} ${each.fingerprint}`] : [])),
+    );
+    const unmatched = [...asked].filter((question) => !current.has(question)).length;
+    return { name, profile, exported, unmatched, work: Object.fromEntries(lessons.map(ofLesson)) };
   } catch (error) {
     if (error instanceof Unusable) return { problem: error.message };
     throw error;

@@ -107,5 +107,7 @@ export function reasonToRevisit(standing: Standing): { rank: number; reason: str
     return { rank: 0, reason: "You were certain, and it surprised you" };
   if (standing.solutionShown) return { rank: 1, reason: "You looked at the solution" };
   if (missed) return { rank: 2, reason: rating ? "You rated it “not yet”" : "Your first answer was wrong" };
+  const slipped = Object.values(first?.verdict.marks ?? {}).some(({ status }) => status === "wrong");
+  if (slipped) return { rank: 3, reason: "Some of your steps were wrong" };
   return rating === "partly" ? { rank: 3, reason: "You rated it “partly there”" } : undefined;
 }

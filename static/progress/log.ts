@@ -17,6 +17,8 @@ export interface Mark {
 export interface Verdict extends Mark {
   /** The mark of each blank, option or card, by its key. */
   marks?: Record<string, Mark>;
+  /** How the last step went, in an activity that is not right or wrong as a whole. */
+  tone?: Status;
 }
 
 /** Where a piece of work belongs. */

@@ -1,5 +1,5 @@
 // The arrays that a run made: each one's name and shape, and on request a table or a heat map.
-import { all, make } from "../page/dom.ts";
+import { all, bringIntoView, make } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
 import type { ArrayView } from "./protocol.ts";
 
@@ -16,7 +16,7 @@ function table({ name, rows }: ArrayView, asHeat: boolean): HTMLElement {
     if (!asHeat) element.append(text);
     if (typeof value === "number") {
       const strength = Math.round((Math.abs(value) / peak) * (asHeat ? 100 : 22));
-      const ink = value < 0 ? "--purple" : "--blue";
+      const ink = value < 0 ? "--orange" : "--blue";
       element.style.background = `color-mix(in srgb, var(${ink}) ${strength}%, transparent)`;
     }
     return element;
@@ -28,7 +28,14 @@ function table({ name, rows }: ArrayView, asHeat: boolean): HTMLElement {
   const body = rows.map((row, r) =>
     make("tr", {}, ...heading(r, "row"), ...row.map((v, c) => cell(v, r, c))),
   );
-  const kind = asHeat ? { class: "heat", role: "img", "aria-label": `Heat map of ${name}` } : undefined;
+  const kind = asHeat
+    ? {
+        class: "heat",
+        style: `--rows: ${rows.length}; --columns: ${rows[0]?.length}`,
+        role: "img",
+        "aria-label": `Heat map of ${name}`,
+      }
+    : undefined;
   return make("div", { class: "array-values", tabindex: 0 }, make("table", kind, ...head, ...body));
 }
 
@@ -39,7 +46,7 @@ function caption({ shape, dtype, rows }: ArrayView, asHeat: boolean): string {
     dtype,
     shape.length > 2 && `slice [${shape.slice(2).fill(0).join(", ")}]`,
     cut && `the first ${rows.length} × ${rows[0]?.length}`,
-    asHeat && "blue above zero, purple below",
+    asHeat && "blue above zero, orange below",
   ]
     .filter(Boolean)
     .join(" · ");
@@ -67,6 +74,7 @@ export function showArrays(area: HTMLElement, arrays: ArrayView[]): void {
       const values = array.rows.flat();
       if (opening) open(view, array, values.length > READABLE_CELLS && typeof values[0] === "number");
       else view.replaceChildren();
+      bringIntoView(chip, view);
     });
     return chip;
   });

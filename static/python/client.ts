@@ -192,6 +192,11 @@ class Python extends EventTarget {
     this.next();
   }
 
+  /** Whether the worker is only getting a slide ready or drawing a frame, which the student did not start. */
+  get doingChore(): boolean {
+    return ["warm", "explore", "project"].includes(this.running?.request.op ?? "");
+  }
+
   /** Stops whatever holds the worker. */
   stopRunning(): void {
     if (this.running) this.stop(this.running);

@@ -1,7 +1,7 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
 import { numbersButton, tablesOf } from "../figures/numbers.ts";
 import { drawFigure, removeFigure } from "../figures/plot.ts";
-import { all, bringIntoView, button, find, make } from "../page/dom.ts";
+import { all, bringIntoView, button, find, make, withCode } from "../page/dom.ts";
 import { showArrays } from "./arrays.ts";
 import { Interrupted, python, type Ticket } from "./client.ts";
 import type { Output, PythonError, Request, RunResult } from "./protocol.ts";
@@ -18,7 +18,7 @@ function traceback(error: PythonError): HTMLElement {
       return make("div", { class: "frame" }, make("span", {}, place), make("code", {}, text));
     });
   const message = make("p", { class: "message" }, [error.type, error.message].filter(Boolean).join(": "));
-  const advice = error.advice ? [make("p", { class: "advice" }, error.advice)] : [];
+  const advice = error.advice ? [make("p", { class: "advice" }, ...withCode(error.advice))] : [];
   return make("div", { class: "error", "data-error": error.type }, ...lines, message, ...advice);
 }
 
@@ -27,6 +27,7 @@ export class Console {
   private readonly output: HTMLElement;
   private ticket?: Ticket<unknown>;
   private downloading = "";
+  private stopExplaining = () => {};
 
   constructor(root: HTMLElement) {
     this.root = root;
@@ -39,6 +40,7 @@ export class Console {
   }
 
   clear(): void {
+    this.stop();
     for (const figure of all(this.output, ".plot")) removeFigure(figure);
     this.output.replaceChildren();
     find(this.root, "[data-arrays]").replaceChildren();
@@ -46,13 +48,14 @@ export class Console {
 
   /** Resolves to the kernel's result, or to nothing once the output has said why there is none. */
   async request<Result>(request: Request, { checking = false } = {}): Promise<Result | undefined> {
-    this.stop();
     // The old output keeps its room until the new is there, so that nothing below it jumps.
     this.output.style.minHeight = `${this.output.offsetHeight}px`;
     this.clear();
     const ticket = python.request<Result>(request, (output) => ticket === this.ticket && this.print(output));
     const doing = () => (this.downloading ? `Downloading ${this.downloading}…` : "Running…");
+    this.stopExplaining();
     const stopExplaining = explainWait(find(this.root, "[data-wait]"), ticket, doing);
+    this.stopExplaining = stopExplaining;
     let spent = 0;
     const limit = setInterval(() => {
       if (checking && ticket.isRunning() && !this.downloading) spent += 250;
@@ -68,8 +71,10 @@ export class Console {
       if (ticket === this.ticket) this.sayInterrupted(error.message, checking);
     } finally {
       clearInterval(limit);
-      stopExplaining();
-      if (ticket === this.ticket) this.setBusy(undefined);
+      if (ticket === this.ticket) {
+        stopExplaining();
+        this.setBusy(undefined);
+      }
     }
     return undefined;
   }

@@ -4,6 +4,8 @@ import { python, type Ticket } from "./client.ts";
 
 /** A wait shorter than this would only flicker. */
 const NOTICEABLE_MS = 350;
+/** After this many such waits, even a chore may be stuck and is worth a Stop button. */
+const CHORE_TICKS = 6;
 
 export function describePython(): string {
   return {
@@ -37,7 +39,7 @@ export function explainWait(
   running: () => string,
   withStop = false,
 ): () => void {
-  let noticeable = false;
+  let ticks = 0;
   const offerStop = (text: string) => {
     if (area.firstChild?.textContent !== text)
       area.replaceChildren(
@@ -47,13 +49,14 @@ export function explainWait(
   };
   const show = () => {
     if (python.phase !== "ready") setText(area, `${describePython()}…`);
-    else if (!noticeable) setText(area, "");
+    else if (!ticks) setText(area, "");
+    else if (python.doingChore && ticks < CHORE_TICKS) setText(area, "Getting ready…");
     else if (!ticket.isRunning()) offerStop("Python is busy with other code. ");
     else if (withStop) offerStop(`${running()} `);
     else setText(area, running());
   };
   const timer = setInterval(() => {
-    noticeable = true;
+    ticks++;
     show();
   }, NOTICEABLE_MS);
   python.addEventListener("change", show);

@@ -69,7 +69,13 @@ function showRest(): void {
   const due = dueNow(planned);
   const finished = queue.length > 0;
   const begin = find(rest, '[data-action="begin"]');
-  const headline = due.length ? "Time to review" : finished ? "Review done" : "Nothing to review yet";
+  const headline = due.length
+    ? finished
+      ? "You skipped some"
+      : "Time to review"
+    : finished
+      ? "Review done"
+      : "Nothing to review yet";
   setText(find(rest, "h2"), planned.length && !due.length && !finished ? "You are up to date" : headline);
   setText(
     find(rest, "[data-rest-text]"),

@@ -33,7 +33,9 @@ export function mountTransfer(): void {
   showName();
   name.addEventListener("input", () => store.put("setting", "name", name.value.trim()));
   find(document, '[data-action="export"]').addEventListener("click", () => {
-    const words = `${course.title} ${name.value} progress`.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+    const words = `${course.title} ${name.value.trim() || store.get("setting", "profile")} progress`
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu);
     saveFile(`${words?.join("-")}.json`, exportProgress(store, course), "application/json");
   });
   chooser.addEventListener("change", async () => {

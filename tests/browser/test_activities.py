@@ -29,7 +29,7 @@ def test_an_unfinished_answer_is_never_wrong(without_python):
     reasons = {
         "guess": "still empty",
         "free": "Write a guess",
-        "words": "Still empty",
+        "words": "2 blanks still empty",
         "sort": "3 cards still to sort",
         "axis": "Pick an option",
         "typical": "Pick an option",
@@ -210,3 +210,53 @@ def test_the_summary_puts_confident_errors_first_and_links_back(without_python):
     expect(student.slide.locator('[data-roll="first"] a')).to_have_text(["Choose several"])
     student.slide.locator('[data-roll="revisit"] a').last.click()
     student.expect_slide("choose")
+
+
+def test_filled_blanks_are_marked_while_others_wait_and_keep_their_marks_through_an_edit(without_python):
+    activity = without_python.open("questions", "words")
+    word, share = activity.locator("[data-blank]").all()
+    word.locator("input").fill("centring")
+    word.locator("input").press("Enter")
+    expect(share.locator("input")).to_be_focused()
+    check(activity, "open")
+    share.locator("input").fill("0.5")
+    expect(word).to_have_attribute("data-result", "right")
+
+
+def test_the_last_of_two_checks_made_while_python_loads_is_the_one_graded(without_python, host):
+    activity = without_python.open("questions", "formula")
+    for text in ("s * n", "s / n"):
+        activity.locator("input").fill(text)
+        action(activity, "check").click()
+    host.fates.clear()
+    expect_state(activity, "right")
+
+
+def test_a_double_click_reveals_one_step_and_a_wrong_step_is_listed_to_revisit(without_python):
+    activity = without_python.open("questions", "means")
+    activity.get_by_label("Blank 1").fill("99")
+    action(activity, "check").dblclick()
+    expect(feedback(activity)).to_contain_text("Not quite")
+    activity.get_by_label("Your guess").fill("4")
+    check(activity, "done")
+    without_python.open("questions", "summary")
+    expect(without_python.slide.locator('[data-roll="revisit"] a')).to_have_text(["Step through"])
+
+
+def test_undo_is_withdrawn_once_there_is_newer_work_that_it_would_overwrite(without_python):
+    activity, undo = (
+        without_python.open("questions", "mislead"),
+        without_python.page.get_by_role("button", name="Undo"),
+    )
+    activity.locator("textarea").fill("First")
+    action(activity, "reset").click()
+    expect(undo).to_be_visible()
+    activity.locator("textarea").fill("Second")
+    expect(undo).to_have_count(0)
+
+
+def test_starting_an_exercise_again_stops_its_code(student):
+    activity = student.open("questions", "write")
+    expect(student.start(activity, "print('begun')\nwhile True: pass")).to_contain_text("begun")
+    action(activity, "reset").click()
+    expect(action(activity, "stop")).to_be_hidden()

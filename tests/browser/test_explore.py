@@ -98,6 +98,6 @@ def test_the_first_frame_is_there_before_python_and_says_so(without_python, host
 def test_edited_code_can_declare_other_controls(student, explore):
     explore.get_by_text("The NumPy behind this picture").click()
     student.run(explore, "def view(n=slider(1, 9, value=3)):\n    return f'{n} squared is {n * n}'")
-    explore.get_by_role("slider", name="N").fill("9")
+    explore.get_by_role("slider", name="n", exact=True).fill("9")
     expect(explore.locator("[data-said]")).to_have_text("9 squared is 81")
     expect(explore.locator(".plot, .handle")).to_have_count(0)

@@ -31,8 +31,8 @@ def teachers_site(tmp_path_factory):
 
 
 def test_serve_reloads_on_the_same_slide_and_shows_faults_over_the_page(student, tmp_path):
-    def save(text):
-        write_course(tmp_path, {"lessons/one.md": f"## First\n\n## Second\n\n{text}\n"})
+    def save(text, heading="Second"):
+        write_course(tmp_path, {"lessons/one.md": f"## First\n\n## {heading}\n\n{text}\n"})
 
     save("Before")
     with serving(tmp_path) as address:
@@ -45,6 +45,8 @@ def test_serve_reloads_on_the_same_slide_and_shows_faults_over_the_page(student,
         save("After")
         expect(student.page.get_by_role("alert")).to_have_count(0)
         student.expect_slide("second")
+        save("After", "Reworded")
+        student.expect_slide("reworded")
 
 
 def test_presenting_enlarges_the_type_and_the_presenters_window_leads(visit, teachers_site):

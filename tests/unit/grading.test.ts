@@ -3,7 +3,12 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { gradeNumber, type NumberBlank } from "../../static/activities/grading/numbers.ts";
 import { scrambled, shuffled } from "../../static/activities/grading/shuffle.ts";
-import { gradeBlanks, gradeChoice, gradeOrder } from "../../static/activities/grading/verdicts.ts";
+import {
+  gradeBlanks,
+  gradeChoice,
+  gradeGuess,
+  gradeOrder,
+} from "../../static/activities/grading/verdicts.ts";
 import { gradeWord } from "../../static/activities/grading/words.ts";
 
 fc.configureGlobal({ seed: 1, numRuns: 500 });
@@ -23,7 +28,9 @@ const TYPED: [value: number, right: string[], unfinished: string[], wrong: strin
   [0.033828, ["0.0338", "3.38%", "0,0338"], ["0.034", "0.03", "3.4%"], ["0", "0.0339", "0.338"]],
   [1797, ["1797", "1 797", "1’797", "1,797.0"], ["1,797"], ["1800", "1.797"]],
   [12345.6, ["12300", "12346", "1.23e4"], [], ["12400", "10000"]],
-  [1e-16, ["0", "0.0", "-0"], [], ["0.01"]],
+  [4.75, ["4¾", "4 3/4", "19÷4", "about 4.75"], ["4.8", "4+3/4", "19/(2+2)", "2²"], ["43/4"]],
+  [0, ["0", "0.0", "-0"], [], ["0.01"]],
+  [6.626e-34, ["6.63e-34", "6.626 × 10^-34", "6.63*10**(-34)"], [], ["0", "6.63e-33"]],
 ];
 
 test("the forms in which people type numbers are understood", () => {
@@ -38,6 +45,7 @@ test("the forms in which people type numbers are understood", () => {
 test("a tolerance, either sign and a % in the sentence are honoured", () => {
   assert.equal(status("13", 15, { tolerance: 2 }), "right");
   assert.equal(status("12.9", 15, { tolerance: 2 }), "wrong");
+  assert.equal(status("0.97", 0.9678, { tolerance: 0.001 }), "unfinished");
   assert.equal(status("0.792", -0.79198, { upToSign: true }), "right");
   const percent = (text: string) => status(text, 90, { inPercent: true });
   assert.deepEqual(["90", "90%", "0.9", "9"].map(percent), ["right", "right", "unfinished", "wrong"]);
@@ -65,7 +73,7 @@ test("any text gets a verdict, and an unfinished one has a reason", () => {
   fc.assert(
     fc.property(texts, values, (text, value) => {
       const mark = gradeNumber(text, { value, tolerance: null, upToSign: false });
-      assert.equal(mark.status === "unfinished", Boolean(mark.message));
+      assert.ok(mark.status !== "unfinished" || mark.message);
     }),
   );
 });
@@ -76,12 +84,16 @@ test("a word ignores case, spacing and the kind of quote, but not spelling", () 
     assert.equal(gradeWord(text, words).status, "right", text);
   }
   assert.equal(gradeWord("(2, n)", words).status, "wrong");
-  assert.equal(gradeWord("  ", words).status, "unfinished");
 });
 
-test("one unfinished blank keeps the others from being judged", () => {
-  const verdict = gradeBlanks({ 0: { status: "wrong" }, 1: { status: "unfinished" } });
-  assert.deepEqual(verdict, { status: "unfinished", marks: { 1: { status: "unfinished" } } });
+test("an unfinished blank is never wrong, and keeps a guess from being judged at all", () => {
+  const [right, wrong, unfinished] = [{ status: "right" }, { status: "wrong" }, { status: "unfinished" }];
+  assert.equal(gradeBlanks({ 0: right, 1: unfinished }).status, "unfinished");
+  assert.equal(gradeBlanks({ 0: wrong, 1: unfinished }).status, "wrong");
+  assert.deepEqual(gradeGuess({ 0: wrong, 1: unfinished }), {
+    status: "unfinished",
+    marks: { 1: unfinished },
+  });
 });
 
 test("a choice is right for exactly the right options", () => {

@@ -65,6 +65,15 @@ print(spread(X), spread(X.T))
 ```
 :::
 
+::: fill {#tiny}
+```python
+p = 1 / 6
+chance = p**20  # blank: twenty sixes
+M = np.sqrt(X)
+nothing = (M - M.mean(axis=0)).sum(axis=0)  # blank
+```
+:::
+
 ::: exercise {#scale}
 ```python starter
 def scale(M): ...
@@ -145,6 +154,14 @@ def test_each_of_several_blanks_is_judged_on_the_students_own_earlier_values(cou
         assert said(course, "scores", verdict).startswith(start)
 
 
+def test_a_tiny_value_is_not_zero_but_rounding_noise_is(course):
+    def statuses(*answers):
+        return [verdict["status"] for verdict in course.check_blanks("a", "tiny", list(answers))]
+
+    assert statuses("np.exp(20 * np.log(p))", "M.sum(0) - 5 * M.mean(0)") == ["right", "right"]
+    assert statuses("p * 0", "M.sum(0)") == ["wrong", "wrong"]
+
+
 def test_a_blank_inside_a_function_is_judged_at_every_call(course):
     assert course.check_blanks("a", "inside", ["np.std(M, 0) ** 2"])[0]["status"] == "right"
     assert course.check_blanks("a", "inside", ["X.var(axis=0)"])[0]["status"] == "wrong"
@@ -174,6 +191,8 @@ def test_an_exercise_is_judged_by_its_behaviour(course, code, expected):
         ("S² ÷ (n − 1)", "right"),
         ("(s / np.sqrt(n - 1))**2", "right"),
         ("s*s/(n-1,0)", "right"),
+        ("λ = s^2 / [n - 1]", "right"),
+        ("sum(s, n)", "unfinished"),
         ("s**2 / n", "wrong"),
         ("s**2 / n - 1", "wrong"),
         ("9**9**9**9", "wrong"),
@@ -186,7 +205,12 @@ def test_an_exercise_is_judged_by_its_behaviour(course, code, expected):
 )
 def test_a_formula_is_judged_by_its_values(kernel, answer, status):
     reply = kernel.request(
-        "check_formula", setup=[], formula="s**2 / (n - 1)", names=["s", "n"], answer=answer
+        "check_formula",
+        setup=[],
+        formula="s**2 / (n - 1)",
+        names=["s", "n"],
+        between=[1.5, 6.5],
+        answer=answer,
     )
     assert reply["result"]["status"] == status
 
@@ -194,7 +218,11 @@ def test_a_formula_is_judged_by_its_values(kernel, answer, status):
 @settings(max_examples=300)
 @given(st.text("sn0123456789+-*/^()., e_²\n\0", max_size=14) | st.text(max_size=8))
 def test_any_text_in_a_formula_blank_gets_a_verdict(answer):
-    assert formulas.check([], "s / n", ["s", "n"], answer)["status"] in ("right", "wrong", "unfinished")
+    assert formulas.check([], "s / n", ["s", "n"], [1.5, 6.5], answer)["status"] in (
+        "right",
+        "wrong",
+        "unfinished",
+    )
 
 
 entries = st.floats(0.01, 1000) | st.floats(-1000, -0.01)

@@ -25,7 +25,9 @@ def run(kernel, code, setup=SETUP):
         ("X.shape()", "Round brackets call a function"),
         ("X ^ 2", "a power is written **"),
         ("X.meen()", "Did you mean: 'mean'?"),
-        ("unknown_thing", "Each cell starts afresh"),
+        ("V", "Each run starts afresh, and has `X`."),
+        ("norm(X)", "NumPy's is `np.linalg.norm`"),
+        ("X / X.max", "has to be called"),
     ],
 )
 def test_a_common_slip_gets_a_plain_sentence(kernel, code, advice):
@@ -102,7 +104,9 @@ def test_no_module_of_numpy_or_the_standard_library_is_lost_between_packs(assets
     [
         ("X.mean(0)", None, False, "(5, 2, 3.4)"),
         ("-1 / 3", None, False, "−0.3333"),
-        ("-1e-17", None, False, "0"),
+        ("6.626e-34", None, False, "6.626e-34"),
+        ("np.array([1, -1e-17])", None, False, "(1, 0)"),
+        ("np.fft.fft([1, 2, 6])[1]", None, False, "−3+3.4641j"),
         ("-0.001", ".1f", False, "0.0"),
         ("X.shape", None, False, "(5, 3)"),
         ("0.96778", ".1%", True, r"96.8\%"),

@@ -55,6 +55,8 @@ SPELLINGS = {
     "more colons, Pandoc style": lambda text: text.replace("::: choice {", "::::: {.choice "),
     "an unquoted number": lambda text: text.replace('"0.01"', "0.01"),
     "curly quotes": lambda text: text.replace('"0.01"', "“0.01”"),
+    "no-break spaces": lambda text: text.replace("# P", "#\u00a0P").replace("- [", "-\u00a0["),
+    "a class without its dot": lambda text: text.replace("{.number", "{number"),
     "empty lines first": lambda text: "\n\n" + text,
     "no final line end": lambda text: text.rstrip(),
     "an empty line before each closing": lambda text: text.replace("\n:::\n", "\n\n:::\n"),
@@ -216,5 +218,6 @@ def test_hidden_setup_serves_values_but_no_cell_and_is_never_published(render):
     setup = "```python setup hidden\nsecret_sum = a + 2\n```\n```python setup\na = 40\n```\n## S\n"
     page = render(setup + "`secret_sum`{.value}\n```python run\na\n```").read("lesson/index.html")
     assert b">42<" in page and b"secret_sum" not in page
+    assert render("```python setup hidden\nopen('data/rain.csv').read()\n```\n## S\n").data_files == []
     with pytest.raises(CourseFaults, match="NameError"):
         render(setup + "```python run\nsecret_sum\n```")

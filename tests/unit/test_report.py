@@ -96,3 +96,9 @@ def test_with_no_usable_file_there_is_no_report(tmp_path):
     assert (
         done.returncode == 1 and "not a progress file" in done.stderr and not (tmp_path / "_report").exists()
     )
+
+
+def test_answers_to_a_question_that_has_changed_are_not_dropped_in_silence(tmp_path):
+    file = progress(1)
+    file["log"][0]["fingerprint"] = "an earlier wording"
+    assert "Not counted: 1 answered" in report_on(tmp_path, {"a.json": file}).stdout

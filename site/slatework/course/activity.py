@@ -40,7 +40,7 @@ def read_activity(
     reader: Reader, name: str, id: str, attributes: Attributes, nodes: list[Node], line: int
 ) -> Activity:
     kind = KINDS[name]
-    attributes.allow(reader.at(line), ("optional",), kind.keys)
+    attributes.allow(reader.at(line), ("optional", *kind.words), kind.keys)
     body, sections = split_sections(reader, nodes)
     block = Block(reader, name, line, attributes, body)
     detail = kind.parse(block)

@@ -21,7 +21,9 @@ ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "mistake": ((), ()),
     "inputs": ((), ()),
 }
-BLANK_MARK = re.compile(r"#\s*blank(?P<options>(?:\s+[\w-]*[-=].*)?)$", re.IGNORECASE | re.MULTILINE)
+BLANK_MARK = re.compile(
+    r"#\s*blank(?P<options>(?:\s+[\w-]*[-=].*)?)(?:\s*[:;,(].*)?$", re.IGNORECASE | re.MULTILINE
+)
 CODE_MARK = re.compile(r"\s*#\s*mark\s+(\d+)$", re.IGNORECASE | re.MULTILINE)
 
 

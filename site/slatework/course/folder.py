@@ -1,6 +1,7 @@
 """Reads a course folder: its settings, its lessons and the files that lesson code can use."""
 
 import re
+import sys
 from pathlib import Path
 
 from .faults import Fault, Refusal
@@ -46,7 +47,9 @@ def lesson_paths(folder: Path) -> list[Path]:
     paths = [
         path
         for path in folder.iterdir()
-        if path.suffix.lower() == ".md" and path.is_file() and not re.match(r"\.|readme\.", path.name.lower())
+        if path.suffix.lower() == ".md"
+        and path.is_file()
+        and not re.match(r"\.|~\$|readme\.", path.name.lower())
     ]
     if not paths:
         inner = f" Did you mean {folder / 'lessons'}?" if (folder / "lessons").is_dir() else ""
@@ -100,5 +103,11 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
         if found := resolve_file(cover, settings.cover, folder):
             faults.append(Fault(shown(path), cover.line, *found))
         course.cover = cover.file
+    for name, file in course.files.items():
+        module = re.fullmatch(r"python/(\w+)(\.py|/__init__\.py)", name)
+        if module and module[1] in (*sys.stdlib_module_names, "numpy", "plotly"):
+            faults.append(
+                Fault(shown(file), 1, f"`import {module[1]}` finds Python's own module", "rename this one")
+            )
     resolve_links(course, faults)
     return course

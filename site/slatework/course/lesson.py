@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from .activity import read_activity
+from .activity import SECTIONS, read_activity
 from .attributes import Attributes, read_attributes
 from .faults import Fault, suggest
 from .kinds import KINDS
@@ -80,6 +80,13 @@ def split_sections(reader: Reader, root: Node) -> list[Section]:
         elif wrapped:
             wrapped.nodes.append(node)
         else:
+            after_block = any(isinstance(item, Wrapped) and item.name in KINDS for item in sections[-1].items)
+            if node.type == "heading" and after_block and node.children[0].content.lower() in SECTIONS:
+                reader.fault(
+                    line,
+                    "this section is outside its activity, so everyone would see it",
+                    "move the `:::` below it",
+                )
             sections[-1].items.append(node)
     expect_closed("where it ends")
     return sections
@@ -127,8 +134,11 @@ def read_slide(reader: Reader, section: Section) -> Slide:
 
 def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
     reader = Reader(lesson, faults)
+    # Word processors put a no-break space after a marker, where Markdown needs an ordinary one.
+    text = re.sub(r"(?m)^([ \t]*(?:#+|[-*>]|\d+\.|:::))\u00a0", r"\1 ", text)
     lines = (line.rstrip() for line in text.split("\n"))
     text = "\n".join(re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), line) for line in lines)
+    reader.lines = text.split("\n")
     sections = split_sections(reader, Node(MARKDOWN.parse(read_front_matter(reader, text) + "\n")))
     slide_sections = [section for section in sections if section.level == 2]
     if len(slide_sections) > MAX_SLIDES:

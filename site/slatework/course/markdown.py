@@ -10,7 +10,9 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 
 INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
-SPAN_ATTRIBUTES = re.compile(r""" ?\{(\s*\.(?:"[^"\n]*"|[^}\n])*)\}""")
+SPAN_ATTRIBUTES = re.compile(
+    r""" ?\{(\s*(?:\.|(?=(?:value|number|word|formula)\b))(?:"[^"\n]*"|[^}\n])*)\}"""
+)
 POWER = re.compile(r"(?<=[\w)\]])\*\*?(?=[\w(\[-])")
 SPANS = re.compile(r"(`+)[^`\n]+\1|(?<!\\)\$(?=\S)[^$\n]+(?<=\S)\$(?!\d)")
 HIDDEN_BAR = "\ue000"

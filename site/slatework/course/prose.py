@@ -16,7 +16,26 @@ from .spans import read_span
 from .tree import Blank, Cell, Figure, Link, Prose
 
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-LOOSE_ATTRIBUTES = re.compile(r"\{\s*\.(value|number|word|formula)\b")
+# What other dialects write, and slips that Markdown would print as they stand, with the fault and its fix.
+NEAR_MISSES = {
+    r"\{\s*\.(value|number|word|formula)\b": (
+        "these attributes follow no code span",
+        "write `expression`{.value}",
+    ),
+    r"(?<!\\)\$\$": ("this `$$` has no partner", "close it with $$ before the next empty line"),
+    r"^::[^:]": ("this marker has two colons", "write three"),
+    r"^#{1,2}[A-Z]": (
+        "this heading has no space after its #",
+        "add one, or write \\# if it is not a heading",
+    ),
+    r"(?<!\\)<!--": ("this comment is not closed in its paragraph", "give a long comment lines of its own"),
+    r"\\\(.*\\\)|\\\[(.*[\\^_=].*\\\]|$)|\\begin\{": (
+        "this maths has no dollar signs",
+        "put it between $ or $$",
+    ),
+    r"\)\{[^}]*=": ("images and links take no attributes", "remove them; an image is fitted to the slide"),
+    r"\[\^\w+\]": ("there are no footnotes", "put the note in the text"),
+}
 
 
 def read_prose(reader: Reader, nodes: Iterable[Node], blanks: list[Blank] | None = None) -> Prose:
@@ -45,6 +64,7 @@ def read_text(reader: Reader, text: str, line: int) -> Prose:
 
 
 def read_inline(reader: Reader, inline: Token, line: int, blanks: list[Blank] | None) -> None:
+    first_line = line
     for token in inline.children or []:
         if token.type in ("softbreak", "hardbreak"):
             line += 1
@@ -60,16 +80,34 @@ def read_inline(reader: Reader, inline: Token, line: int, blanks: list[Blank] | 
             elif isinstance(node, Blank):
                 fix = "put it in the question of a `fill`, `predict` or `steps`, or use {.value} to show it"
                 reader.fault(line, "nothing would check this blank", fix)
-        elif token.type == "text" and LOOSE_ATTRIBUTES.search(token.content):
-            reader.fault(line, "these attributes follow no code span", "write `expression`{.value}")
-        elif token.type == "text" and "$$" in token.content and "\\$" not in inline.content:
-            fix = "close it with $$ before the next empty line, with no space inside a pair on one line"
-            reader.fault(line, "this `$$` has no partner", fix)
+    for offset, text in enumerate(ordinary_text(inline).split("\n")):
+        for pattern, fault in NEAR_MISSES.items():
+            if re.search(pattern, text):
+                reader.fault(first_line + offset, *fault)
+
+
+def ordinary_text(inline: Token) -> str:
+    """The source without its code, maths and comments, line for line."""
+    text = inline.content
+    for token in inline.children or []:
+        if token.type == "code_inline":
+            words = r"\s+".join(map(re.escape, token.content.split()))
+            pattern = rf"{token.markup}\s*{words}\s*{token.markup}" + rf"( ?\{{{re.escape(token.info)}\}})?"
+        elif token.type.startswith(("math_inline", "html_inline")):
+            pattern = re.escape(token.markup + token.content + token.markup)
+        else:
+            continue
+        text = re.sub(pattern, lambda found: "x" + "\n" * found[0].count("\n"), text, count=1)
+    return text
 
 
 def read_link(reader: Reader, token: Token, line: int) -> None:
     target = str(token.attrs["src" if token.type == "image" else "href"])
-    if not ELSEWHERE.match(target):
+    if target.startswith("attachment:"):
+        reader.fault(
+            line, "this image is still inside its notebook", "save it as a file in the course folder"
+        )
+    elif not ELSEWHERE.match(target):
         token.meta["node"] = Link(unquote(target), line)
         reader.lesson.links.append(token.meta["node"])
     elif token.type == "image" and not target.startswith("data:"):

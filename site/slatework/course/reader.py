@@ -13,6 +13,7 @@ class Reader:
     def __init__(self, lesson: Lesson, faults: list[Fault]) -> None:
         self.lesson = lesson
         self.faults = faults
+        self.lines: list[str] = []
         self.scope = Scope()
         self.slide_id = ""
         self.slide_id_taken = False

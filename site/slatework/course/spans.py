@@ -1,5 +1,6 @@
 """Code spans with attributes: `x.mean()`{.value}, and the blanks {.number}, {.word} and {.formula}."""
 
+import keyword
 import math
 import re
 
@@ -13,7 +14,7 @@ CLASSES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "value": ((), ("format",)),
     "number": (("up-to-sign",), ("tol",)),
     "word": ((), ("also",)),
-    "formula": ((), ("names",)),
+    "formula": ((), ("names", "between")),
 }
 
 
@@ -26,8 +27,9 @@ def number_blank(reader: Reader, code: str, attributes: Attributes, line: int) -
             tolerance = math.nan
         if not 0 <= tolerance < math.inf:
             reader.fault(line, f'tol="{written}" is not a number of zero or more', 'write it like tol="0.01"')
+            tolerance = None
     settings = {"tolerance": tolerance, "upToSign": "up-to-sign" in attributes.words}
-    return Blank("number", code, settings, reader.job("number", line, code=code))
+    return Blank("number", code, settings, reader.job("number", line, code=code, tolerance=tolerance))
 
 
 def word_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
@@ -38,12 +40,20 @@ def word_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> 
 
 def formula_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
     names = attributes.values.get("names", "").replace(",", " ").split()
-    if names and all(name.isidentifier() for name in names):
-        reader.job("prove_formula", line, formula=code, names=names)
-    else:
+    # Names are positive unless the formula shows that their sign matters.
+    written = attributes.values.get("between", "-4 4" if "abs" in code or "|" in code else "1.5 6.5")
+    between = [float(end) for end in re.findall(r"-?\d*\.?\d+(?:e-?\d+)?", written)]
+    settings = {"formula": code, "names": names, "between": between}
+    if not names or not all(name.isidentifier() for name in names):
         reader.fault(line, "a formula blank needs the names that it may use", 'add names="x y"')
+    elif reserved := next(filter(keyword.iskeyword, names), None):
+        reader.fault(line, f"`{reserved}` is a word that Python keeps for itself", "choose another name")
+    elif len(between) != 2 or between[0] >= between[1]:
+        reader.fault(line, f'between="{written}" is not a range', 'write it like between="0 1"')
+    else:
+        reader.job("prove_formula", line, None, **settings)
     reader.lesson.live_code.append(code)
-    return Blank("formula", code, {"formula": code, "names": names})
+    return Blank("formula", code, settings)
 
 
 def read_span(reader: Reader, code: str, written: str, line: int) -> Job | Blank | None:

@@ -45,8 +45,13 @@ class Job:
     lines: dict[str, int]
 
     @property
+    def build_only(self) -> bool:
+        """Whether the student gets just its result, and never runs its code."""
+        return self.op in ("text", "number", "figure", "prove_hidden_setup")
+
+    @property
     def setup(self) -> list[Code]:
-        return self.scope.setup + (self.scope.hidden if self.op in ("text", "number", "figure") else [])
+        return self.scope.setup + (self.scope.hidden if self.build_only else [])
 
 
 @dataclass(eq=False)

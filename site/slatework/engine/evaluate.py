@@ -24,7 +24,7 @@ FATAL = ("this code brought Python down", "look for endless recursion or a call 
 class Results:
     values: dict[Job, Any] = field(default_factory=dict)
     maths: dict[Maths, str] = field(default_factory=dict)
-    # The files under data/ and python/ that each lesson's code opened.
+    # The files under data/ and python/ that the code which students run opened.
     files: dict[Lesson, set[str]] = field(default_factory=dict)
 
 
@@ -34,11 +34,13 @@ def fault_of(error: Json, job: Job, file: str) -> Fault:
     own = [f for f in error["frames"] if f["source"] in job.lines]
     # An error inside a function from setup is the caller's, unless setup itself is what is running.
     line = lines[own[-1]["source"]] + (own[-1]["line"] or 1) - 1 if own else job.line
-    if job.op == "prove_setup" and places:
+    if job.op.endswith("_setup") and places:
         line = places[-1]
     if error["type"] == "KeyboardInterrupt":
         return Fault(file, line, *TOO_LONG)
     problem = ": ".join(filter(None, (error["type"], error["message"].strip())))
+    if inside := [f for f in error["frames"] if f["source"].startswith("python/")]:
+        problem += f" (in {inside[-1]['source']}, line {inside[-1]['line']})"
     raises = ", or write `python run raises` if it is meant to fail" if job.op == "prove_cell" else ""
     return Fault(file, line, problem, error["advice"] or f"correct the code{raises}")
 
@@ -67,17 +69,24 @@ class Evaluation:
             reply = {"result": reply["result"], "files": reply["files"]}
             self.cache.put(key, reply)
         self.results.values[job] = reply["result"]
-        self.results.files[lesson].update(reply["files"])
+        if not job.build_only:
+            self.results.files[lesson].update(reply["files"])
         return True
 
     def prove_setup(self, scope: Scope, lesson: Lesson) -> bool:
         """Fence by fence, so that a fault is reported once and at its own line."""
         fences = scope.setup + scope.hidden
-        return all(
-            self.run(Job("prove_setup", Scope(own=fences[: n + 1]), code.line, {}, {}), lesson)
-            for n, code in enumerate(fences)
-            if code in scope.own + scope.own_hidden
-        )
+        for place, code in enumerate(fences):
+            op = (
+                "prove_setup"
+                if code in scope.own
+                else "prove_hidden_setup"
+                if code in scope.own_hidden
+                else None
+            )
+            if op and not self.run(Job(op, Scope(own=fences[: place + 1]), code.line, {}, {}), lesson):
+                return False
+        return True
 
     def typeset(self, maths: Maths, lesson: Lesson) -> None:
         # A value that failed has its own fault. A stand-in lets the TeX around it be checked too.
@@ -106,7 +115,8 @@ class Evaluation:
 
         for part in lesson.parts:
             is_sound(part.scope)
-        for job in lesson.jobs:
+        # Students' code goes first, so that a file which a module reads only once counts as theirs.
+        for job in sorted(lesson.jobs, key=lambda job: job.build_only):
             if is_sound(job.scope):
                 self.run(job, lesson)
             step()

@@ -4,8 +4,12 @@ import re
 import sys
 import traceback
 from collections.abc import Callable
+from types import ModuleType
+
+import numpy as np
 
 from .environment import is_course_module
+from .workspace import NAMES
 
 AVAILABLE = "You can import NumPy, plotly.graph_objects and Python's standard library."
 INSTEAD = {
@@ -65,13 +69,20 @@ RULES: list[tuple[str, Callable[..., str]]] = [
     (r"must be square", lambda: "This needs a square matrix. Print the shape of the one that you gave."),
     (
         r"truth value of an array",
-        lambda: "Comparing arrays gives one answer per entry. Use np.allclose(a, b), .all() or .any().",
+        lambda: (
+            "Python needed one yes or no here, and an array gives one per entry. Use its own .max() and "
+            ".min() rather than max and min, and np.allclose(a, b), .all() or .any() in a test."
+        ),
     ),
     (
         r"'(?:tuple|numpy.ndarray)' object is not callable",
         lambda: "Round brackets call a function. .shape and .T need none, and indexing uses square ones.",
     ),
     (r"ufunc 'bitwise_xor'|operand type\(s\) for \^", lambda: "In Python a power is written **, not ^."),
+    (
+        r"'(?:builtin_function_or_method|function|method)'",
+        lambda: "A function has to be called: write .max(), not .max.",
+    ),
     (r"inhomogeneous shape", lambda: "Every row of an array must have the same length."),
     (
         r"'NoneType'",
@@ -101,6 +112,21 @@ def near_name(error: BaseException) -> str:
     return match[0] if match else ""
 
 
+def unknown_name(name: str, error: NameError) -> str:
+    for prefix, module in (("np", np), ("np.linalg", np.linalg)):
+        if len(name) > 2 and name in module.__all__:
+            return f"`{name}` is not defined. NumPy's is `{prefix}.{name}`."
+    # Among names as short as V and Vt, a near miss is as likely to mislead as to help.
+    if len(name) > 2 and (near := near_name(error)):
+        return f"`{name}` is not defined. {near}"
+    known = [
+        f"`{each}`" for each, value in NAMES.items() if each[0] != "_" and not isinstance(value, ModuleType)
+    ]
+    return f"`{name}` is not defined. Each run starts afresh" + (
+        f", and has {', '.join(known[-12:])}." if known else "."
+    )
+
+
 def advise(error: BaseException) -> str:
     for pattern, sentence in RULES:
         if match := re.search(pattern, str(error)):
@@ -108,16 +134,18 @@ def advise(error: BaseException) -> str:
     match error:
         case ImportError():
             return missing_module(error)
+        case SyntaxError(text=str(text)) if text.lstrip().startswith(("%", "!", ">>>")):
+            return "This is plain Python, so leave out a notebook's % and ! lines and a console's >>>."
+        case FileNotFoundError():
+            return "The course's files are opened as data/NAME."
         case MemoryError():
             return TOO_BIG
         case RecursionError():
             return "A function kept calling itself. It needs a case in which it returns without doing so."
         case SystemExit():
             return "The code asked Python to exit, so the run ended there."
-        case NameError():
-            return near_name(error) or (
-                "Each cell starts afresh from the lesson's own names, so define this one in this cell."
-            )
+        case NameError(name=str(name)) if not isinstance(error, UnboundLocalError):
+            return unknown_name(name, error)
         case AttributeError():
             return near_name(error)
     return ""

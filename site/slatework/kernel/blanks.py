@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from . import cells, compare, errors, output, workspace
 from .errors import Unproven
 
@@ -37,6 +39,19 @@ def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
         return eval(code, names | workspace.copied(used))
     except Exception as error:
         return Raised(error)
+
+
+def denoised(value: Any, expression: ast.expr, names: dict[str, Any]) -> Any:
+    """Zeros in place of rounding noise. Unlike a tiny value, noise does not survive a nudge to the data."""
+    numbers = compare.numeric(value)
+    if numbers is None or not 0 < np.abs(numbers).max(initial=0) < compare.FLOOR:
+        return value
+    data = {name: compare.numeric(names.get(name)) for name in workspace.read_names(expression)}
+    floats = {name: array for name, array in data.items() if array is not None and array.dtype.kind == "f"}
+    for nudge in (1 + 1e-9, 1 - 3e-9, 1 + 7e-9):
+        if not compare.same(attempt(expression, names | {n: a * nudge for n, a in floats.items()}), value):
+            return np.zeros_like(numbers)
+    return value
 
 
 def alike(first: Any, second: Any, sign: compare.Sign) -> bool:
@@ -81,12 +96,14 @@ class Blank:
             if alike(actual, attempt(wrong, names), self.sign)
         }
         expected = eval(compile(ast.Expression(self.author), "<lesson:code>", "eval"), names)
+        if expected is None:
+            raise Unproven("this line gives None", "add the missing `return`", line=self.author.lineno)
         if isinstance(actual, Raised):
             problem: str | None = self.explain(actual, unbound)
         elif uses_data(self.author, names) and not uses_data(self.student, names):
             problem = PASTED
         else:
-            problem = compare.difference(actual, expected, self.sign)
+            problem = compare.difference(actual, denoised(expected, self.author, names), self.sign)
         if problem and not self.problem:
             self.problem = f"{ELSEWHERE} {problem}" if hidden_data else problem
         return expected if self.problem else actual
@@ -95,7 +112,7 @@ class Blank:
     def explain(raised: Raised, unbound: set[str]) -> str:
         if isinstance(raised.error, NameError) and raised.error.name in unbound:
             return f"This line is where {raised.error.name} gets its value, so it cannot use it yet."
-        return f"{raised.text.strip().rstrip('.')}. {errors.describe(raised.error)['advice']}".strip()
+        return errors.in_brief(raised.error)
 
     def verdict(self) -> Json:
         if self.problem is None:
@@ -200,11 +217,15 @@ def check(setup: list[str], task: Json, answers: list[str], judged: bool = True)
     """Runs the student's version for them to see and, if `judged`, grades each line."""
     answers = [tidy(answer, blank["target"]) for answer, blank in zip(answers, task["blanks"], strict=True)]
     problems = [unreadable(answer) for answer in answers]
-    if any(problems):
-        return {"blanks": [problem and {"status": "unfinished", "message": problem} for problem in problems]}
     lines = task["code"].split("\n")
     for blank, answer in zip(task["blanks"], answers, strict=True):
         lines[blank["line"] - 1] = f"{blank['indent']}{blank['target']} = {answer}"
+    if any(problems):
+        # The finished lines above the first unfinished one still run.
+        first = next(place for place, problem in enumerate(problems) if problem)
+        gap = task["blanks"][first]
+        above = cells.run(setup, "\n".join(lines[: gap["line"] - 1])) if first and not gap["indent"] else None
+        return {"run": above, "blanks": [p and {"status": "unfinished", "message": p} for p in problems]}
     shown = cells.run(setup, "\n".join(lines))
     if not judged:
         return {"run": shown, "blanks": []}

@@ -10,6 +10,7 @@ Sign = Literal["columns", "rows"] | None
 RELATIVE = 1e-6
 # Entries that should be zero come out as rounding noise, in proportion to the largest entry.
 NOISE = 1e-9
+# The same, where everything should be exactly zero and there is no largest entry to go by.
 FLOOR = 1e-12
 
 
@@ -27,7 +28,7 @@ def close(actual: Any, expected: Any, sign: Sign) -> bool:
         return False
     whole = actual.dtype.kind in "iu" and expected.dtype.kind in "iu"
     scale = np.abs(expected[np.isfinite(expected)]).max(initial=0)
-    rtol, atol = (0, 0) if whole else (RELATIVE, max(NOISE * scale, FLOOR))
+    rtol, atol = (0, 0) if whole else (RELATIVE, NOISE * scale or FLOOR)
     axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
     fits = [
         np.isclose(flip * actual, expected, rtol=rtol, atol=atol, equal_nan=True).all(axis=axis)

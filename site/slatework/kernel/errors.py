@@ -6,7 +6,7 @@ from typing import Any
 
 from .advice import advise
 
-SOURCE = re.compile(r"<lesson:(\w+)>")
+SOURCE = re.compile(r"<lesson:(\w+)>|/course/(python/.*)")
 MAX_FRAMES = 6
 MAX_MESSAGE = 2000
 
@@ -29,7 +29,7 @@ def lesson_frames(error: BaseException) -> list[dict[str, Any]]:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno, error.text, "<module>"))
     return [
-        {"source": match[1], "line": line, "text": (text or "").strip(), "function": function}
+        {"source": match[1] or match[2], "line": line, "text": (text or "").strip(), "function": function}
         for filename, line, text, function in dict.fromkeys(places)
         if (match := SOURCE.fullmatch(filename))
     ][-MAX_FRAMES:]
@@ -47,3 +47,9 @@ def describe(error: BaseException) -> dict[str, Any]:
         "advice": advise(error),
         "frames": lesson_frames(error),
     }
+
+
+def in_brief(error: BaseException) -> str:
+    """For feedback, where the plain sentence serves better than Python's own, which is in the output."""
+    found = describe(error)
+    return f"{found['type']}: {found['advice'] or found['message'].strip()}"

@@ -61,10 +61,9 @@ class Failure:
     def message(self) -> str:
         if isinstance(self.error, AssertionError):
             return errors.message_of(self.error) or "The result is not what it should be yet."
-        found = errors.describe(self.error)
-        own = [frame for frame in found["frames"] if frame["source"] == "code"]
+        own = [frame for frame in errors.lesson_frames(self.error) if frame["source"] == "code"]
         place = f"Line {own[-1]['line']} of your code" if own else "Trying your code"
-        return f"{place} raised {found['type']}: {found['message'].strip().rstrip('.')}. {found['advice']}"
+        return f"{place} raised {errors.in_brief(self.error)}"
 
 
 def try_once(setup: list[str], earlier: list[str], task: Json, code: Json, data_set: int) -> Failure | None:

@@ -5,8 +5,11 @@ from typing import Any
 
 from . import figures, output, workspace
 from .controls import PROVIDED, Control, download, listing
+from .errors import Unproven
 
 Json = dict[str, Any]
+
+MOST_TRIED = 30
 
 
 def controls_of(setup: list[str], code: str) -> dict[str, Control]:
@@ -55,12 +58,30 @@ def frame(setup: list[str], code: str, values: Json) -> Json:
     return {"items": [described(item) for item in items], "tables": tables}
 
 
+def label_of(name: str) -> str:
+    """A short name is a symbol, and n is not N."""
+    return name if len(name) <= 2 else name[0].upper() + name[1:].replace("_", " ")
+
+
 def opening(setup: list[str], code: str) -> Json:
     controls = [
-        control.spec | {"name": name, "label": control.spec["label"] or name.replace("_", " ").capitalize()}
+        control.spec | {"name": name, "label": control.spec["label"] or label_of(name)}
         for name, control in controls_of(setup, code).items()
     ]
     return {"controls": controls, "frame": frame(setup, code, {})}
+
+
+def prove(setup: list[str], code: str) -> Json:
+    """Also tries every menu's options and every toggle, so that the files which they open are published."""
+    first = opening(setup, code)
+    if not first["frame"]["items"] and not first["frame"]["tables"]:
+        raise Unproven("`view` shows nothing", "have it return a figure or some text")
+    for control in first["controls"]:
+        for value in control.get("options", [])[:MOST_TRIED] or [not control["value"]] * (
+            control["type"] == "toggle"
+        ):
+            frame(setup, code, {control["name"]: value})
+    return first
 
 
 def file(setup: list[str], code: str, values: Json, filename: str) -> str:

@@ -5,6 +5,10 @@ from typing import Any
 
 import numpy as np
 
+# The traces in each of the two bundles of plotly.js that a site has.
+FLAT = {"scatter", "bar", "box", "violin", "histogram", "histogram2d", "heatmap", "contour", "image", "pie"}
+SOLID = {"scatter", "scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"}
+
 
 def is_figure(value: object) -> bool:
     plotly = sys.modules.get("plotly.basedatatypes")
@@ -34,8 +38,14 @@ def flattened(figure: Any) -> Any:
 
 
 def serialised(figure: Any) -> str:
+    types = {trace.type for trace in figure.data}
+    if not (types <= FLAT or types <= SOLID):
+        raise ValueError(
+            f"a figure with {' and '.join(sorted(types))} cannot be drawn here. "
+            f"It can have {', '.join(sorted(FLAT))}, or else {', '.join(sorted(SOLID))}"
+        )
     text: str = figure.to_json(validate=False)
-    if any(trace.type == "scatter3d" for trace in figure.data):
+    if "scatter3d" in types:
         try:
             return f'{text[:-1]},"still":{flattened(figure).to_json()}}}'
         except (TypeError, ValueError):  # axes of names or dates have no geometry to flatten

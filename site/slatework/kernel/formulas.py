@@ -7,15 +7,26 @@ import unicodedata
 from typing import Any
 
 from .blanks import TYPOGRAPHY
-from .compare import RELATIVE
+from .compare import FLOOR, RELATIVE
 from .errors import Unproven
 
-FUNCTIONS: dict[str, Any] = {"abs": abs, "pi": math.pi} | {
+FUNCTIONS: dict[str, Any] = {"abs": abs, "pi": math.pi, "e": math.e} | {
     name: getattr(math, name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")
 }
 ALLOWED = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load, ast.Constant)
-OPERATORS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Pow, ast.USub, ast.UAdd)
-SPELLINGS = {"^": "**", "²": "**2", "³": "**3", "·": "*", "÷": "/", "np.": "", "math.": ""}
+SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " - ", ast.Mult: " * ", ast.Div: " / ", ast.Pow: "^"}
+OPERATORS = (*SIGNS, ast.USub, ast.UAdd)
+SPELLINGS = {
+    "^": "**",
+    "²": "**2",
+    "³": "**3",
+    "·": "*",
+    "÷": "/",
+    "np.": "",
+    "math.": "",
+    "[": "(",
+    "]": ")",
+}
 SAMPLES = 8
 
 
@@ -24,10 +35,11 @@ class Unreadable(Exception):
 
 
 def read(text: str, names: list[str]) -> ast.Expression:
-    text = text.translate(TYPOGRAPHY).strip()
+    text = re.sub(r"^[^=()+*/-]*=(?!=)", "", text.translate(TYPOGRAPHY)).strip()
     for typed, meant in SPELLINGS.items():
         text = text.replace(typed, meant)
     text = re.sub(r"(?<=\d),(?=\d)", ".", unicodedata.normalize("NFKC", text))
+    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
     if not text:
         raise Unreadable("This blank is still empty.")
     try:
@@ -45,7 +57,10 @@ def read(text: str, names: list[str]) -> ast.Expression:
                 raise Unreadable(f"{node.id} is not one of the names here: {', '.join(names)}.")
             node.id = matches[0]
         if isinstance(node, ast.Call) and not callable(FUNCTIONS.get(getattr(node.func, "id", ""))):
-            raise Unreadable("Write * before a bracket to multiply.")
+            called = getattr(node.func, "id", None)
+            if called is None or called.casefold() in map(str.casefold, names):
+                raise Unreadable("Write * before a bracket to multiply.")
+            raise Unreadable(f"There is no function {called} here. Write it out with + - * / and ^.")
         if isinstance(node, ast.Constant):
             if not isinstance(node.value, int | float):
                 raise Unreadable("Use numbers, the names shown, brackets and + - * / ^.")
@@ -53,12 +68,15 @@ def read(text: str, names: list[str]) -> ast.Expression:
     return tree
 
 
-def samples(tree: ast.Expression, names: list[str]) -> list[float | None]:
-    """Values at fixed points between 1.5 and 6.5, spread by irrational steps so that none coincide."""
+def samples(tree: ast.Expression, names: list[str], between: list[float]) -> list[float | None]:
+    """Values at fixed points in a range, spread by irrational steps so that none coincide."""
+    low, high = between
     code = compile(tree, "<formula>", "eval")
     found: list[float | None] = []
     for trial in range(1, SAMPLES + 1):
-        point = {name: 1.5 + 5 * (trial * math.log(i + 2) * math.pi % 1) for i, name in enumerate(names)}
+        point = {
+            name: low + (high - low) * (trial * math.log(i + 2) * math.pi % 1) for i, name in enumerate(names)
+        }
         try:
             found.append(float(eval(code, FUNCTIONS | point)))
         except (ArithmeticError, ValueError, TypeError):
@@ -66,23 +84,37 @@ def samples(tree: ast.Expression, names: list[str]) -> list[float | None]:
     return found
 
 
-def check(setup: list[str], formula: str, names: list[str], answer: str) -> dict[str, str]:
+def bracketed(node: ast.expr, within: bool = False) -> str:
+    if not isinstance(node, ast.BinOp):
+        return re.sub(r"\.0\b", "", ast.unparse(node)).replace("**", "^")
+    sign = SIGNS[type(node.op)]
+    text = f"{bracketed(node.left, True)}{sign}{bracketed(node.right, True)}"
+    return f"({text})" if within else text
+
+
+def check(
+    setup: list[str], formula: str, names: list[str], between: list[float], answer: str
+) -> dict[str, str]:
     try:
-        actual = samples(read(answer, names), names)
+        actual = samples(read(answer, names), names, between)
     except Unreadable as problem:
         return {"status": "unfinished", "message": str(problem)}
     right = all(
-        theirs is None or (mine is not None and math.isclose(mine, theirs, rel_tol=RELATIVE, abs_tol=1e-12))
-        for mine, theirs in zip(actual, samples(read(formula, names), names), strict=True)
+        theirs is None
+        or (mine is not None and math.isclose(mine, theirs, rel_tol=RELATIVE, abs_tol=0 if theirs else FLOOR))
+        for mine, theirs in zip(actual, samples(read(formula, names), names, between), strict=True)
     )
-    return {"status": "right" if right else "wrong"}
+    if right:
+        return {"status": "right"}
+    # Most wrong formulas are right ones with brackets missing, so show where the brackets fell.
+    return {"status": "wrong", "message": f"That reads as `{bracketed(read(answer, names).body)}`."}
 
 
-def prove(setup: list[str], formula: str, names: list[str]) -> None:
+def prove(setup: list[str], formula: str, names: list[str], between: list[float]) -> None:
     try:
-        values = samples(read(formula, names), names)
+        values = samples(read(formula, names), names, between)
     except Unreadable as problem:
         raise Unproven(f"the formula `{formula}` cannot be graded", str(problem)) from None
     if values.count(None) > SAMPLES - 3:
-        fix = "it is compared at values between 1.5 and 6.5, so it must be defined for most of those"
+        fix = 'give the range in which its names make sense, as in between="0 1"'
         raise Unproven(f"the formula `{formula}` has no value at the sample points", fix)

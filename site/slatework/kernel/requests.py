@@ -8,6 +8,7 @@ from . import blanks, cells, environment, errors, exercises, explore, formulas, 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "run": cells.run,
+    "warm": cells.run,
     "check_blanks": blanks.check,
     "check_exercise": exercises.check,
     "check_formula": formulas.check,
@@ -18,6 +19,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "explore_file": explore.file,
     # Only the build asks for these.
     "prove_setup": values.prove_setup,
+    "prove_hidden_setup": values.prove_setup,
+    "prove_explore": explore.prove,
     "prove_cell": cells.prove,
     "prove_blanks": blanks.prove,
     "prove_exercise": exercises.prove,

@@ -8,23 +8,40 @@ from typing import Any
 import numpy as np
 
 from . import output, workspace
+from .compare import FLOOR
 from .errors import Unproven
+
+SEED = "seed the randomness, as in np.random.default_rng(1)"
 
 
 def evaluate(setup: list[str], code: str) -> Any:
     workspace.begin(setup)
-    return workspace.execute(code.strip(), "code")
+    value = workspace.execute(code.strip(), "code")
+    if "random" in code:
+        workspace.begin(setup)
+        if not repeats(value, workspace.execute(code.strip(), "code")):
+            raise Unproven("this gives a different value each time", SEED)
+    return value
+
+
+def cleaned(array: Any, spec: str | None) -> Any:
+    """Unless a format asks for every digit, rounding noise beside real entries is shown as zero."""
+    if spec is not None or array.dtype.kind not in "fc" or not array.size:
+        return array
+    return np.where(np.abs(array) < 1e-14 * np.abs(array).max(), 0, array)
 
 
 def formatted(value: Any, spec: str | None) -> str:
     if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
+        value = cleaned(value, spec).tolist()
     if isinstance(value, list | tuple):
         return "(" + ", ".join(formatted(item, spec) for item in value) + ")"
+    if spec is None and isinstance(value, complex):
+        return f"{formatted(value.real, None)}+{formatted(value.imag, None)}j".replace("+-", "-")
     if spec is None and isinstance(value, float):
         # Four decimals without trailing zeros, or four significant figures for what that would lose.
-        tiny = 1e-12 < abs(value) < 1e-3
-        written = format(value, ".4g") if tiny else format(value, ".4f").rstrip("0").rstrip(".")
+        far = 0 < abs(value) < 1e-3 or abs(value) >= 1e15
+        written = format(value, ".4g") if far else format(value, ".4f").rstrip("0").rstrip(".")
     else:
         written = format(value, spec or "")
     return re.sub(r"^-(?=[0.]+%?$)", "", written)  # rounding can leave a minus on zero
@@ -32,7 +49,7 @@ def formatted(value: Any, spec: str | None) -> str:
 
 def as_tex(value: Any, spec: str | None) -> str:
     if isinstance(value, np.ndarray) and value.ndim == 2:
-        rows = r" \\ ".join(" & ".join(as_tex(item, spec) for item in row) for row in value)
+        rows = r" \\ ".join(" & ".join(as_tex(item, spec) for item in row) for row in cleaned(value, spec))
         return rf"\begin{{bmatrix*}}[r] {rows} \end{{bmatrix*}}"
     if isinstance(value, str):
         return r"\text{" + re.sub(r"([%&#_${}])", r"\\\1", value) + "}"
@@ -47,15 +64,18 @@ def text(setup: list[str], code: str, spec: str | None, tex: bool) -> str:
     try:
         if tex:
             return as_tex(value, spec)
-        return value if isinstance(value, str) else re.sub(r"(?<![\w])-(?=\d)", "−", formatted(value, spec))
+        return value if isinstance(value, str) else re.sub(r"(?<!e)-(?=\d)", "−", formatted(value, spec))
     except (TypeError, ValueError) as error:
         raise Unproven(f'format "{spec}" does not suit `{code}` ({error})', 'try one like ".2f"') from None
 
 
-def number(setup: list[str], code: str) -> dict[str, Any]:
+def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, Any]:
     value = evaluate(setup, code)
     if np.ndim(value) or np.asarray(value).dtype.kind not in "iuf" or not math.isfinite(value):
         raise Unproven(f"`{code}` is not one finite number", "a number blank needs a single real value")
+    if tolerance is None and 1e-19 < abs(value) < FLOOR:
+        fix = 'give it a tolerance: tol="1e-9" if it is meant to be zero, or a smaller one if it is not'
+        raise Unproven(f"`{code}` is {value:.3g}, which may be only rounding noise", fix)
     return {"value": float(value), "text": formatted(value, None).replace("-", "−")}
 
 
@@ -91,6 +111,6 @@ def prove_setup(setup: list[str]) -> None:
         if not name.startswith("__") and not repeats(value, second.get(name)):
             raise Unproven(
                 f"setup gives `{name}` a different value each time",
-                "seed the randomness, as in np.random.default_rng(1)",
+                SEED,
                 f"setup{len(setup) - 1}",
             )

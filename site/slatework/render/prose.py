@@ -47,11 +47,13 @@ class ProseRenderer(RendererHTML):
 
 
 def plain_words(prose: Prose, results: Results) -> str:
-    """The text with no markup, for titles and search. Maths becomes the symbols that it shows."""
+    """The text with no markup, for titles and search. Short maths becomes the symbols that it shows."""
     words = []
     for token in prose:
         node = token.meta.get("node")
-        if isinstance(node, Maths):
+        if isinstance(node, Maths) and (node.display or "<mtable" in results.maths[node]):
+            words.append(" … ")
+        elif isinstance(node, Maths):
             symbols = results.maths[node].partition("<annotation")[0]
             words.append(html.unescape(re.sub(r"<[^>]*>", "", symbols)))
         elif isinstance(node, Job):

@@ -16,6 +16,8 @@ class Submission:
     name: str
     profile: str
     exported: float
+    # How many questions were answered that the course no longer has in that form.
+    unmatched: int
     # By lesson and activity: the attempts, whether it is finished, and the newest draft.
     work: dict[str, dict[str, Json]]
 
@@ -68,4 +70,9 @@ def read_submissions(paths: list[Path], kernel: Headless, course: Json) -> tuple
     for each in newest.values():
         if each.name and (other := first.setdefault(each.name.casefold(), each)) is not each:
             remarks.append(f"{each.file}: counted, but {other.file} has the same name, from another browser.")
+    if outdated := [each.unmatched for each in newest.values() if each.unmatched]:
+        remarks.append(
+            f"Not counted: {sum(outdated)} answered questions in {len(outdated)} of the files have "
+            "since changed or gone. To count them, report on the version that the class used."
+        )
     return sorted(newest.values(), key=lambda each: each.student.casefold()), remarks

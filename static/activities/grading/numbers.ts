@@ -18,6 +18,7 @@ interface Typed {
 const FIGURES = 3;
 const DECIMAL = /^([+-]?)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/;
 const GROUPED = /^[+-]?\d{1,3}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
+const PERCENT = /([%％]|per ?cent)\s*$/i;
 const UNREADABLE = "That is not a number yet. Write it like 0.25 or 1/4.";
 
 function readDecimal(text: string): Typed | string {
@@ -35,17 +36,22 @@ function readDecimal(text: string): Typed | string {
 }
 
 /** The number, or why it cannot be read. */
-export function readNumber(typed: string): Typed | string {
+export function readNumber(written: string): Typed | string {
+  const typed = written.replace(/\s*[*×x·]\s*10\s*(?:\^|\*\*)\s*\(?([-−+]?\d+)\)?/, "e$1");
+  if (/[⁰¹²³⁴-⁹]|\d\s*[+*×^(]|\)/.test(typed.replace(/e\+/i, "e"))) return "Work it out to a single number.";
   const text = typed
+    .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, " ")
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[−–—‐]/g, "-")
-    .replace("⁄", "/")
+    .replace(/[⁄÷]/, "/")
+    .replace(/^\s*(about|approx\.?|approximately|roughly)/, "")
     .replace(/[‘’]/g, "'")
     .replace(/^[\s"“”'=≈~]+|[\s"“”'°]+$/g, "")
     .replace(/\s*([-+/.,])\s*/g, "$1")
     .replace(/(?<=\.\d+)\.$/, "");
-  if (!text) return "This blank is still empty.";
+  const [, minus, whole, part, parts] = /^(-?)(\d+) (\d\d?)\/([1-9]\d?)$/.exec(text) ?? [];
+  if (whole) return { value: (minus ? -1 : 1) * (Number(whole) + Number(part) / Number(parts)) };
   const [top = "", bottom, ...more] = text.split("/");
   const [above, below] = [readDecimal(top), readDecimal(bottom ?? "1")];
   if (typeof above === "string") return above;
@@ -56,22 +62,23 @@ export function readNumber(typed: string): Typed | string {
 
 function judge({ value, unit }: Typed, expected: number, tolerance: number | null): Mark {
   const error = Math.abs(value - expected);
-  const within = (distance: number) => error <= distance + 1e-9 * Math.abs(expected) + 1e-12;
+  const within = (distance: number) => error <= distance + 1e-9 * Math.abs(expected);
   if (within(tolerance ?? 0)) return { status: "right" };
   const whole = Math.abs(expected - Math.round(expected)) <= 1e-9 * Math.max(1, Math.abs(expected));
-  if (tolerance !== null || (whole && Math.abs(expected) >= 0.5) || !value) return { status: "wrong" };
+  if ((whole && Math.abs(expected) >= 0.5) || !value) return { status: "wrong" };
   const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
   // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.
-  if (within(Math.min(unit ?? coarsest, coarsest) / 2)) return { status: "right" };
+  if (tolerance === null && within(Math.min(unit ?? coarsest, coarsest) / 2)) return { status: "right" };
   if (unit && within(Math.min(unit, coarsest * 10 ** (FIGURES - 1), 1) / 2)) {
-    return { status: "unfinished", message: "Close so far. Give at least three significant figures." };
+    const wanted = tolerance === null ? "at least three significant figures" : "more decimal places";
+    return { status: "unfinished", message: `Close so far. Give ${wanted}.` };
   }
   return { status: "wrong" };
 }
 
 export function gradeNumber(text: string, blank: NumberBlank): Mark {
-  const percent = /[%％]\s*$/.test(text);
-  const typed = readNumber(text.replace(/[%％]\s*$/, ""));
+  const percent = PERCENT.test(text);
+  const typed = readNumber(text.replace(PERCENT, ""));
   if (typeof typed === "string") return { status: "unfinished", message: typed };
   const isShare = !blank.inPercent && Math.abs(blank.value) <= 1 + 1e-9;
   if (percent && !isShare && !blank.inPercent) {
@@ -86,6 +93,8 @@ export function gradeNumber(text: string, blank: NumberBlank): Mark {
     );
   const mark = scaled(percent && isShare ? 0.01 : 1);
   if (mark.status !== "wrong" || percent) return mark;
+  if (scaled(-1).status === "right")
+    return { status: "wrong", message: "The size is right. Check the sign." };
   if (isShare && Math.abs(typed.value) > 1 && blank.value && scaled(0.01).status === "right") {
     return { status: "unfinished", message: "If that is a percentage, add the % sign." };
   }

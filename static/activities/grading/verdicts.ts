@@ -7,15 +7,21 @@ const unfinished = (message: string): Verdict => ({ status: "unfinished", messag
 const countRight = (marks: Record<string, Mark>) =>
   Object.values(marks).filter((m) => m.status === "right").length;
 
-/** One verdict from the marks of several blanks. While any is unfinished, nothing is judged. */
+/** One verdict from the marks of several blanks. The finished ones are judged while others wait. */
 export function gradeBlanks(marks: Record<string, Mark>): Verdict {
-  const entries = Object.entries(marks);
-  const open = entries.filter(([, { status }]) => status === "unfinished");
-  if (open.length) return { status: "unfinished", marks: Object.fromEntries(open) };
+  const all = Object.values(marks);
   const right = countRight(marks);
-  if (right === entries.length) return { status: "right", marks };
-  const message = entries.length > 1 ? `${right} of ${entries.length} right.` : undefined;
-  return { status: "wrong", message, marks, mistake: entries.find(([, each]) => each.mistake)?.[1].mistake };
+  if (right === all.length) return { status: "right", marks };
+  const status = all.some((each) => each.status === "wrong") ? "wrong" : "unfinished";
+  const message =
+    all.length > 1 && (right || status === "wrong") ? `${right} of ${all.length} right.` : undefined;
+  return { status, message, marks, mistake: all.find((each) => each.mistake)?.mistake };
+}
+
+/** For a guess, which is committed whole: while any blank is unfinished, nothing is given away. */
+export function gradeGuess(marks: Record<string, Mark>): Verdict {
+  const open = Object.entries(marks).filter(([, { status }]) => status === "unfinished");
+  return open.length ? { status: "unfinished", marks: Object.fromEntries(open) } : gradeBlanks(marks);
 }
 
 export function gradeChoice(picked: string[], right: string[]): Verdict {
@@ -30,7 +36,11 @@ export function gradeStrike(key: string, reason: string, standing: string[], rig
   if (!standing.includes(key)) return unfinished("Pick an option to strike out.");
   if (!reason.trim()) return unfinished("Say in a few words why it is wrong.");
   if (right.includes(key))
-    return { status: "wrong", message: "That one holds up. Look for a flaw in another." };
+    return {
+      status: "wrong",
+      marks: { [key]: mark(false) },
+      message: "That one holds up. Look for a flaw in another.",
+    };
   const left = standing.filter((other) => other !== key && !right.includes(other)).length;
   return left ? { status: "open", message: `Struck out. ${left} more to go.` } : { status: "right" };
 }
@@ -42,7 +52,7 @@ export function gradeBuckets(placed: Record<string, string>, homes: Record<strin
   const marks = Object.fromEntries(cards.map((card) => [card, mark(placed[card] === homes[card])]));
   const right = countRight(marks);
   if (right === cards.length) return { status: "right", marks };
-  return { status: "wrong", marks, message: `${right} of ${cards.length} are in the right group.` };
+  return { status: "wrong", marks, message: `In the right group: ${right} of ${cards.length}.` };
 }
 
 /** `stages` holds the cards of each step, which may come in any order. Cards with one text share a key. */
@@ -59,5 +69,5 @@ export function gradeOrder(sequence: string[], stages: string[][]): Verdict {
   }
   const right = countRight(marks);
   if (right === place) return { status: "right", marks };
-  return { status: "wrong", marks, message: `${right} of ${place} are in the right place.` };
+  return { status: "wrong", marks, message: `In the right place: ${right} of ${place}.` };
 }

@@ -14,7 +14,6 @@ function plain(text: string): string {
 }
 
 export function gradeWord(text: string, words: string[]): Mark {
-  if (!text.trim()) return { status: "unfinished", message: "This blank is still empty." };
   // A word made of punctuation alone, such as ".", would otherwise vanish.
   const key = (word: string) => plain(word) || word.trim();
   return { status: words.some((word) => key(word) === key(text)) ? "right" : "wrong" };

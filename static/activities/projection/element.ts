@@ -1,5 +1,5 @@
 // `projection`: holds the state, and asks the lesson's own Python for every number.
-import { make, prefersStill, set, setText } from "../../page/dom.ts";
+import { bringIntoView, make, prefersStill, set, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { LivePicture } from "../live-picture.ts";
 import {
@@ -56,7 +56,8 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
     this.on("best", () => this.turnToBest());
     this.on("second", () => {
       this.update({ named: 2 });
-      this.piece('[data-action="reset"]').focus();
+      this.piece('[data-action="reset"]').focus({ preventScroll: true });
+      bringIntoView(this.plane.svg);
     });
     new ResizeObserver(() => {
       if (!this.opening) return;
@@ -126,6 +127,7 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
 
   private turnToBest(): void {
     if (!this.opening) return;
+    bringIntoView(this.plane.svg);
     const from = this.answer.degrees;
     const turn = turnBetween(from, this.survey.best);
     const started = performance.now();
@@ -139,7 +141,10 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
       const hadFocus = document.activeElement === this.piece('[data-action="best"]');
       this.update({ named: Math.max(1, this.answer.named) });
       this.drawButtons(true);
-      if (hadFocus) this.piece(`[data-action="${this.answer.named > 1 ? "reset" : "second"}"]`).focus();
+      if (hadFocus)
+        this.piece(`[data-action="${this.answer.named > 1 ? "reset" : "second"}"]`).focus({
+          preventScroll: true,
+        });
     };
     cancelAnimationFrame(this.animation);
     step();
@@ -167,6 +172,7 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
   private drawButtons(atBest: boolean): void {
     const offerSecond = atBest && this.answer.named === 1;
     this.piece('[data-action="best"]').hidden = offerSecond;
+    this.piece('[data-action="best"]').classList.toggle("primary", !this.answer.named);
     this.piece('[data-action="second"]').hidden = !offerSecond;
   }
 

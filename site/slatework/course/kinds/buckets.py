@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..block import Block
 from ..nodes import key_of, source_texts
 from ..tree import Prose
-from .cards import LISTS, Card, nested_items, read_card, refuse_twins
+from .cards import LISTS, Card, nested_items, read_card, refuse_twins, take_list
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,8 @@ class Bucket:
 
 
 def parse(block: Block) -> list[Bucket]:
-    groups = block.take_last(*LISTS)
     buckets = []
-    for group in groups.children if groups else []:
+    for group in take_list(block):
         title = [child for child in group.children if child.type not in LISTS]
         cards = [read_card(block, item) for item in nested_items(group)]
         buckets.append(Bucket(key_of(*source_texts(title)), block.prose(title), cards))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from ..block import Block
-from .cards import LISTS, Card, read_card, refuse_twins
+from .cards import LISTS, Card, check_indents, read_card, refuse_twins
 
 BOX = re.compile(r"\[\s*([xX]?)\s*\]\s*")
 
@@ -15,6 +15,7 @@ BOX = re.compile(r"\[\s*([xX]?)\s*\]\s*")
 class Options:
     cards: list[Card]
     right: list[str]
+    shuffled: bool
 
 
 def first_line(item: Node) -> Node | None:
@@ -40,7 +41,8 @@ def read_options(block: Block) -> Options | None:
     lists = [node for node in block.body if node.type in LISTS and any(map(has_box, node.children))]
     if not lists:
         return None
-    options = Options([], [])
+    check_indents(block, lists)
+    options = Options([], [], "in-order" not in block.attributes.words)
     for node in lists:
         block.body.remove(node)
         for item in node.children:

@@ -26,7 +26,7 @@ def read_live_picture(block: Block, op: str) -> LivePicture | None:
 
 
 def parse(block: Block) -> LivePicture | None:
-    picture = read_live_picture(block, "open_explore")
+    picture = read_live_picture(block, "prove_explore")
     if not block.question():
         block.fault("this `explore` has no text", "say what it shows, for those who cannot see it")
     return picture

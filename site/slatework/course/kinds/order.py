@@ -1,15 +1,11 @@
 """`order`: a list of steps in sequence. Bullets nested under a step are cards that go in any order."""
 
 from ..block import Block
-from .cards import LISTS, Card, nested_items, read_card
+from .cards import Card, nested_items, read_card, take_list
 
 
 def parse(block: Block) -> list[list[Card]]:
-    steps = block.take_last(*LISTS)
-    stages = [
-        [read_card(block, item) for item in nested_items(step) or [step]]
-        for step in (steps.children if steps else [])
-    ]
+    stages = [[read_card(block, item) for item in nested_items(step) or [step]] for step in take_list(block)]
     block.identity += [f"{place} {card.key}" for place, stage in enumerate(stages) for card in stage]
     if len(stages) < 2 or len({card.key for stage in stages for card in stage}) < 2:
         block.fault(
