@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from slatework.builder import say
 from slatework.course.faults import Refusal
 from slatework.engine import bundle
+from slatework.engine.assets import say
 from slatework.engine.bundle.checkout import MODULES, install_node_packages
 from slatework.engine.node import NODE
 from support import browsers

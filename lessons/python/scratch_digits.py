@@ -214,9 +214,9 @@ def first_images(pixels: Array, marked: int) -> Any:
 
 
 def labelled_map(
-    scores: Array, labels: Array, numbers: Sequence[int], ringed: Array, opacity: float
+    scores: Array, labels: Array, numbers: Sequence[int], ringed: Array | None, opacity: float
 ) -> tuple[list[Json], Json]:
-    """Every image at its scores on the components with these `numbers`, and a ring round one place."""
+    """Every image at its scores on the components with these `numbers`, and any ring round a place."""
     traces, middles = [], []
     for digit, colour in enumerate(BY_DIGIT):
         own = np.flatnonzero(labels == digit)
@@ -225,18 +225,20 @@ def labelled_map(
         middles.append(np.median(scores[own], axis=0))
     badges = marks(middles, SURFACE, size=19, line={"color": BY_DIGIT, "width": 2})
     numerals = {"mode": "markers+text", "text": [f"<b>{digit}</b>" for digit in range(10)]}
-    # Only a drawing can land outside the usual range.
-    reach = max(37, np.abs(ringed).max() + 1)
-    cross_hairs = strokes(ringed - 400 * np.eye(2), ringed + 400 * np.eye(2), INK, width=1, dash="dot")
-    rings = marks([ringed] * 2, [SURFACE, INK], symbol="circle-open", size=14, line={"width": [7, 3]})
-    traces += [trace | {"showlegend": False} for trace in (cross_hairs, badges | numerals, rings)]
+    extras, reach = [badges | numerals], 37
+    if ringed is not None:
+        reach = max(reach, np.abs(ringed).max() + 1)  # a drawing can land outside the usual range
+        cross_hairs = strokes(ringed - 400 * np.eye(2), ringed + 400 * np.eye(2), INK, width=1, dash="dot")
+        rings = marks([ringed] * 2, [SURFACE, INK], symbol="circle-open", size=14, line={"width": [7, 3]})
+        extras = [cross_hairs, *extras, rings]
+    traces += [trace | {"showlegend": False} for trace in extras]
     return traces, to_scale((-reach, reach), (-reach, reach), [f"Score on PC{number}" for number in numbers])
 
 
 def map_and_image(
-    scores: Array, labels: Array, numbers: Sequence[int], index: int, image: Array
+    scores: Array, labels: Array, numbers: Sequence[int], image: Array
 ) -> tuple[Any, Any]:
-    traces, layout = labelled_map(scores, labels, numbers, scores[index], 0.8)
+    traces, layout = labelled_map(scores, labels, numbers, None, 0.8)
     layout["xaxis"]["constrain"] = "range"
     layout["showlegend"], layout["dragmode"] = True, "zoom"
     layout["legend"] = {"orientation": "v", "x": 1, "y": 0.5, "yanchor": "middle"}

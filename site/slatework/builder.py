@@ -8,8 +8,7 @@ import click
 from .course.faults import CourseFaults, Fault
 from .course.folder import read_course
 from .course.tree import Course
-from .engine import bundle
-from .engine.assets import INSTALLED, Assets
+from .engine.assets import find_assets
 from .engine.cache import Cache
 from .engine.evaluate import Results, evaluate
 from .engine.headless import Headless
@@ -18,16 +17,12 @@ from .render.pages import render_site
 from .render.site import Options, Site
 
 
-def say(message: str) -> None:
-    click.echo(message, err=True)
-
-
 class Builder:
     """Keeps its interpreter and cache between builds, which is what makes `serve` quick."""
 
     def __init__(self, folder: Path, options: Options) -> None:
         self.folder, self.options = folder, options
-        self.assets = Assets.read(INSTALLED) if INSTALLED.exists() else bundle.prepare(say)
+        self.assets = find_assets()
         self.kernel = Headless(self.assets)
         self.cache = Cache(folder)
 

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The command line. Each command imports what it needs, since the builder takes a while to load."""
 
 import sys
 from pathlib import Path
@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from .builder import Builder, say
 from .course.faults import Refusal
+from .engine.assets import say
 from .render.site import Options
+from .unchanged import LastBuild
 from .write import previous_files, write_site, write_zip
 
 folder_argument = click.argument("folder", type=click.Path(path_type=Path), default="lessons")
@@ -49,13 +50,19 @@ def build(folder: Path, out: Path | None, **flags: bool) -> None:
         raise click.UsageError("--with-zip is for a hosted site. --portable makes a zip already.")
     out = out or Path("_portable" if options.portable else "_site")
     previous_files(out)
-    with Builder(folder, options) as builder:
-        site = builder.build()
-    archive = f" and {write_zip(site, out)}" if options.portable else ""
-    write_site(site, out)
-    click.echo(f"Built {site.summary} into {out}{archive}")
-    if site.data_files:
-        click.echo(f"Published with it, because lesson code opens them: {', '.join(site.data_files)}")
+    last = LastBuild(folder, out, options)
+    if (message := last.message()) is None:
+        from .builder import Builder
+
+        with Builder(folder, options) as builder:
+            site = builder.build()
+        archives = [write_zip(site, out)] if options.portable else []
+        write_site(site, out)
+        message = f"Built {site.summary} into {' and '.join(map(str, [out, *archives]))}"
+        if site.data_files:
+            message += f"\nPublished with it, because lesson code opens them: {', '.join(site.data_files)}"
+        last.remember(site, [*site.linked_files, *archives], message)
+    click.echo(message)
 
 
 @main.command()
@@ -63,6 +70,8 @@ def build(folder: Path, out: Path | None, **flags: bool) -> None:
 @drafts_option
 def check(folder: Path, drafts: bool) -> None:
     """Verify everything that a build does, and write no site."""
+    from .builder import Builder
+
     with Builder(folder, Options(drafts=drafts)) as builder:
         click.echo(f"No faults in {builder.build().summary}")
 
@@ -73,7 +82,7 @@ def check(folder: Path, drafts: bool) -> None:
 @click.option("--open/--no-open", "open_browser", default=True, help="Open the course in a browser.")
 def serve(folder: Path, port: int | None, open_browser: bool) -> None:
     """Preview the course on this computer, rebuilding it on every save."""
-    from .preview import preview  # the watcher and the server would slow every other command's start
+    from .preview import preview
 
     preview(folder, port, open_browser)
 
@@ -100,6 +109,7 @@ def new(folder: Path, source: str | None) -> None:
 )
 def report(files: tuple[Path, ...], course: Path, out: Path) -> None:
     """Sum up the progress FILES that students exported, or folders of them."""
+    from .builder import Builder
     from .report.output import make_report
 
     if any(name.startswith("assets/") for name in previous_files(out)):

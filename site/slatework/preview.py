@@ -16,9 +16,10 @@ from urllib.parse import unquote, urlsplit
 import click
 import watchfiles
 
-from .builder import Builder, say
+from .builder import Builder
 from .course.faults import Refusal
-from .course.folder import lesson_paths
+from .course.files import lesson_paths
+from .engine.assets import say
 from .render.site import Options, Site
 from .render.templating import TEMPLATES
 
@@ -133,7 +134,7 @@ def preview(folder: Path, port: int | None, open_browser: bool) -> None:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         announced = False
         # The first, empty round shows that the watcher is running, so no save after the address is missed.
-        for changes in watchfiles.watch(folder, step=20, rust_timeout=200, yield_on_timeout=True):
+        for changes in watchfiles.watch(folder, step=10, rust_timeout=200, yield_on_timeout=True):
             if changes:
                 rebuild(builder, server)
             if not announced:

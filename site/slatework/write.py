@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 
 from .course.faults import Refusal
-from .render import portable
-from .render.site import Site
+from .render.site import ZIP_COMMENT, Site
 
 # Lists what the last build wrote. Not a dot-file, since hosts and archives drop those.
 RECORD = "slatework-files.json"
@@ -55,7 +54,7 @@ def write_site(site: Site, out: Path) -> None:
 
 def write_zip(site: Site, out: Path) -> Path:
     path = Path(f"{out.resolve() if out.name in ('', '..') else out}.zip")
-    if path.exists() and not (path.is_file() and path.read_bytes().endswith(portable.COMMENT)):
+    if path.exists() and not (path.is_file() and path.read_bytes().endswith(ZIP_COMMENT)):
         raise Refusal(f"{path} was not made by Slatework, so it is left as it is. Move it away.")
-    put(path, portable.archive(site))
+    put(path, site.archive())
     return path

@@ -1,4 +1,5 @@
 // Small helpers over the DOM. Text only ever goes in as text.
+import { view } from "./view.ts";
 
 type Child = Node | string;
 type Attributes = Record<string, string | number>;
@@ -50,9 +51,14 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+export function whenParsed(then: () => void): void {
+  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", then);
+  else then();
+}
+
 export function onceVisible(element: Element, then: () => void): void {
   // All of a handout must be there when it is printed.
-  if (document.documentElement.dataset.view === "handout") {
+  if (view === "handout") {
     queueMicrotask(then);
     return;
   }

@@ -47,33 +47,51 @@ export function loadScript<T>(name: string, global: string): Promise<T> {
   });
 }
 
-/** How many bytes of each packed asset have arrived. */
+/** How many bytes of each large asset have arrived, after any compression by the server is undone. */
 export const received = new Map<string, number>();
 
-/** Packed assets are gzipped by the build, so their size is the same whatever the server does. */
-export function loadPacked(name: string, unpack: boolean, onProgress: () => void): Promise<Blob> {
+/** Reads a large asset with `read`, reporting progress, and gives up if it stalls. */
+function loadLarge<T>(
+  name: string,
+  onProgress: () => void,
+  read: (response: Response) => Promise<T>,
+): Promise<T> {
   return once(name, async () => {
     const stalled = new AbortController();
     let timer = setTimeout(() => stalled.abort(), STALL_MS);
     let bytes = 0;
-    const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
-      transform(chunk, stream) {
+    const counter = new WritableStream<Uint8Array>({
+      write(chunk) {
         clearTimeout(timer);
         timer = setTimeout(() => stalled.abort(), STALL_MS);
         bytes += chunk.length;
         received.set(name, bytes);
         onProgress();
-        stream.enqueue(chunk);
       },
     });
     try {
-      const { body } = await request(name, { signal: stalled.signal, priority: "low" });
-      const counted = body?.pipeThrough(counter);
-      return await new Response(
-        unpack ? counted?.pipeThrough(new DecompressionStream("gzip")) : counted,
-      ).blob();
+      const response = await request(name, { signal: stalled.signal, priority: "low" });
+      const counting = response.clone().body?.pipeTo(counter);
+      return (await Promise.all([read(response), counting]))[0];
     } finally {
       clearTimeout(timer);
     }
   });
+}
+
+/** The build gzips these itself, so that they are small whatever the server does. */
+export function loadPacked(name: string, onProgress: () => void): Promise<Blob> {
+  return loadLarge(name, onProgress, (response) => response.blob());
+}
+
+/**
+ * Compiled straight from its own response, a module's machine code is cached by the browser, which makes a
+ * return visit a quarter quicker. That needs the right type, and a worker of the page's own origin.
+ */
+export function loadWasm(name: string, onProgress: () => void): Promise<WebAssembly.Module | Blob> {
+  return loadLarge<WebAssembly.Module | Blob>(name, onProgress, (response) =>
+    response.headers.get("content-type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : response.blob(),
+  );
 }

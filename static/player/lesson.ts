@@ -2,10 +2,11 @@
 import { defineActivities } from "../activities/index.ts";
 import { setupOf } from "../activities/work.ts";
 import { loadPlotly } from "../figures/plot.ts";
-import { all, find } from "../page/dom.ts";
+import { all, find, whenParsed } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
+import { view } from "../page/view.ts";
 import { clearProgress, store } from "../progress/current.ts";
 import type { LessonEntry } from "../progress/history.ts";
 import { python } from "../python/client.ts";
@@ -42,10 +43,7 @@ function warmUp(slide: HTMLElement | undefined): void {
 }
 
 function mountLesson(lesson: LessonEntry): void {
-  if (settings.python) {
-    python.start();
-    mountPythonStatus();
-  }
+  if (settings.python) mountPythonStatus();
   defineActivities();
   const slides = new Slides(lesson.slug);
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
@@ -75,17 +73,19 @@ function mountLesson(lesson: LessonEntry): void {
   for (const panel of all(document, "[popover]")) reachWideContent(panel);
 }
 
-const lesson = settings.lessons[0] as LessonEntry;
-const { view } = document.documentElement.dataset;
-if (view === "slides") {
-  mountLesson(lesson);
-} else {
-  // These views show the lesson as it is written, with nobody's work in it, as a review does.
+/** These views show the lesson as it is written, with nobody's work in it, as a review does. */
+function mountPlain(lesson: LessonEntry): void {
   find(document, "main").dataset.review = String(store.now());
   defineActivities(["figure", "projection", "explore"]);
   if (view === "handout") mountHandout();
   else mountPresenterWindow(lesson.slug);
 }
-startPage(
-  new Promise((settled) => (settings.python ? python.addEventListener("settled", settled) : settled(null))),
+
+const quiet = new Promise((settled) =>
+  settings.python ? python.addEventListener("settled", settled) : settled(null),
 );
+if (view === "slides" && settings.python) python.start();
+whenParsed(() => {
+  (view === "slides" ? mountLesson : mountPlain)(settings.lessons[0] as LessonEntry);
+  startPage(quiet);
+});

@@ -39,6 +39,8 @@ export class Slides extends EventTarget {
     addEventListener("hashchange", () => this.show(this.indexOf(this.linked) ?? this.index));
     find(this.bar, '[data-action="next"]').addEventListener("click", () => this.step(1));
     find(this.bar, '[data-action="previous"]').addEventListener("click", () => this.step(-1));
+    const states = { subtree: true, attributeFilter: ["data-state"] };
+    new MutationObserver(() => this.drawNext()).observe(find(document, "main"), states);
     addEventListener("keydown", (event) => this.onKey(event));
     store.onChange((table) => table === "setting" && this.drawBar());
   }
@@ -97,7 +99,19 @@ export class Slides extends EventTarget {
     if (focus) find(this.current, "h2").focus({ preventScroll: true });
   }
 
+  /** Next is the obvious action only when the slide has no other. */
+  private drawNext(): void {
+    const waiting = this.current.querySelector(
+      '.activity:is([data-state="open"], [data-state="wrong"]:not([data-committed]))',
+    );
+    find(this.bar, '[data-action="next"]').classList.toggle(
+      "primary",
+      !waiting && Boolean(this.neighbour(1)),
+    );
+  }
+
   private drawBar(): void {
+    this.drawNext();
     setText(find(this.bar, "[data-place]"), `${this.index + 1} / ${this.all.length}`);
     find<HTMLButtonElement>(this.bar, '[data-action="previous"]').disabled = !this.neighbour(-1);
     find<HTMLButtonElement>(this.bar, '[data-action="next"]').disabled = !this.neighbour(1);

@@ -1,4 +1,5 @@
 // This site's store, and the progress read off it.
+import { whenParsed } from "../page/dom.ts";
 import { notify } from "../page/notices.ts";
 import { portable, settings, siteRoot } from "../page/settings.ts";
 import { type ActivityEntry, type LessonEntry, type Standing, standings, untouched } from "./history.ts";
@@ -7,7 +8,7 @@ import { CANNOT_SAVE, Store } from "./store.ts";
 export const store = new Store(
   settings.courseId ?? siteRoot.pathname,
   () => portable?.storage ?? localStorage,
-  (problem) => notify(problem, { lasting: true }),
+  (problem) => whenParsed(() => notify(problem, { lasting: true })),
 );
 addEventListener("storage", ({ key, newValue }) => key && store.receive(key, newValue));
 addEventListener("storagefailed", () => notify(CANNOT_SAVE, { lasting: true }));

@@ -1,12 +1,25 @@
 // The arrays that a run made: each one's name and shape, and on request a table or a heat map.
 import { all, bringIntoView, make } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
-import type { ArrayView } from "./protocol.ts";
+import type { PackedArray } from "./protocol.ts";
+
+type ArrayView = PackedArray & { rows: (number | string)[][] };
 
 /** Larger arrays open as a heat map. */
 const READABLE_CELLS = 150;
 
 const shapeText = (shape: number[]): string => `(${shape.join(", ")}${shape.length === 1 ? "," : ""})`;
+
+function unpacked(array: PackedArray): ArrayView {
+  const { columns, values } = array;
+  const decode = (text: string) =>
+    new Float64Array(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)).buffer);
+  const flat = typeof values === "string" ? [...decode(values)] : values;
+  const rows = Array.from({ length: flat.length / columns }, (_, row) =>
+    flat.slice(row * columns, (row + 1) * columns),
+  );
+  return { ...array, rows };
+}
 
 function table({ name, rows }: ArrayView, asHeat: boolean): HTMLElement {
   const peak = Math.max(...rows.flat().map((value) => Math.abs(Number(value)) || 0)) || 1;
@@ -62,7 +75,7 @@ function open(view: HTMLElement, array: ArrayView, asHeat: boolean): void {
   view.replaceChildren(make("p", {}, make("span", {}, caption(array, asHeat)), toggle), table(array, asHeat));
 }
 
-export function showArrays(area: HTMLElement, arrays: ArrayView[]): void {
+export function showArrays(area: HTMLElement, arrays: PackedArray[]): void {
   if (!arrays.length) return;
   const view = make("div", { class: "array-view" });
   const chips = arrays.map((array) => {
@@ -71,8 +84,9 @@ export function showArrays(area: HTMLElement, arrays: ArrayView[]): void {
     chip.addEventListener("click", () => {
       const opening = chip.getAttribute("aria-expanded") === "false";
       for (const other of all(area, ".chip")) other.ariaExpanded = String(opening && other === chip);
-      const values = array.rows.flat();
-      if (opening) open(view, array, values.length > READABLE_CELLS && typeof values[0] === "number");
+      const shown = unpacked(array);
+      const values = shown.rows.flat();
+      if (opening) open(view, shown, values.length > READABLE_CELLS && typeof values[0] === "number");
       else view.replaceChildren();
       bringIntoView(chip, view);
     });

@@ -1,15 +1,17 @@
 // The page's side of Python: starts the worker, queues requests, and stops or restarts it.
 import { type Remote, transfer, wrap } from "comlink";
-import { addressOf, loadPacked, received, sizeOf } from "../page/loader.ts";
+import { addressOf, loadPacked, loadWasm, received, sizeOf } from "../page/loader.ts";
 import { portable, settings, strandedOnDisk } from "../page/settings.ts";
+import { unpacked } from "./gunzip.ts";
 import type { Output, Reply, Request } from "./protocol.ts";
 import type { Kernel } from "./worker.ts";
 
-const FIRST = ["worker.gz.bin", "python.gz.bin", "start.pack"];
+const FIRST = ["worker.gz.bin", "python.wasm", "start.pack", "numpy.pack"];
 /** How long an interrupt gets before the worker is ended instead. */
 const PATIENCE_MS = 400;
 /** A live worker acknowledges a request at once. One that the browser killed for memory says nothing. */
 const SILENCE_MS = 5000;
+const BREATHER_MS = 400;
 const START_LIMIT_MS = 120_000;
 
 const NO_DOWNLOAD = "Python could not be downloaded. Check your connection.";
@@ -31,6 +33,7 @@ interface Job {
   onOutput(output: Output[]): void;
   resolve(reply: Reply<never>): void;
   reject(reason: Interrupted): void;
+  done: Promise<unknown>;
   stopUrl?: string;
   silence?: ReturnType<typeof setTimeout>;
   stopping?: { message: string; timer: ReturnType<typeof setTimeout> };
@@ -43,10 +46,11 @@ export interface Ticket<Result> {
 }
 
 /** Made from a blob or a data URL, the worker inherits the page's Content-Security-Policy. */
-async function workerAddress(script: Blob): Promise<string> {
+async function workerAddress(packed: Blob): Promise<string> {
+  const script = unpacked(packed, "text/javascript");
   // From disk, Chromium will not start a module worker from a blob.
   if (portable) return `data:text/javascript;charset=utf-8,${encodeURIComponent(await script.text())}`;
-  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return URL.createObjectURL(await script.blob());
 }
 
 class Python extends EventTarget {
@@ -98,14 +102,21 @@ class Python extends EventTarget {
   private async boot(isCurrent: () => boolean): Promise<void> {
     this.enter("loading");
     if (!("WebAssembly" in window && "DecompressionStream" in window)) throw new Interrupted(NO_START);
-    const download = (name: string) =>
-      loadPacked(name, FIRST.includes(name), this.changed).catch(() =>
-        Promise.reject(new Interrupted(strandedOnDisk ? FROM_DISK : NO_DOWNLOAD)),
+    const fetchOne = (name: string) =>
+      (name === "python.wasm" ? loadWasm : loadPacked)(name, this.changed).catch((error) =>
+        Promise.reject(
+          error instanceof WebAssembly.CompileError
+            ? error
+            : new Interrupted(strandedOnDisk ? FROM_DISK : NO_DOWNLOAD),
+        ),
       );
+    // NumPy waits its turn, so that on a slow link the interpreter starts while it is on its way.
+    const download = (name: string) =>
+      name === "numpy.pack" ? fetchOne("python.wasm").then(() => fetchOne(name)) : fetchOne(name);
     const downloads = FIRST.map(download);
     const arrived = Promise.all(downloads);
     const script = await Promise.race([downloads[0], arrived.then(([first]) => first)]);
-    if (!isCurrent() || !script) return;
+    if (!isCurrent() || !(script instanceof Blob)) return;
 
     const url = await workerAddress(script);
     if (!isCurrent()) return;
@@ -140,6 +151,9 @@ class Python extends EventTarget {
     this.enter("ready");
     this.dispatchEvent(new Event("ready"));
     this.next();
+    // A run that was waiting goes first, with the machine to itself.
+    do await Promise.all([this.running?.done, new Promise((later) => setTimeout(later, BREATHER_MS))]);
+    while (this.running?.request.op === "run");
     // One at a time, most likely first. The worker fetches for itself whatever it needs sooner.
     for (const name of settings.python?.soon ?? []) if (isCurrent()) await supply(name).catch(() => {});
     this.dispatchEvent(new Event("settled"));
@@ -147,7 +161,7 @@ class Python extends EventTarget {
 
   request<Result>(request: Request, onOutput: (output: Output[]) => void = () => {}): Ticket<Result> {
     const { promise, resolve, reject } = Promise.withResolvers<Reply<Result>>();
-    const job: Job = { id: ++this.lastId, request, onOutput, resolve, reject };
+    const job: Job = { id: ++this.lastId, request, onOutput, resolve, reject, done: promise.catch(() => {}) };
     this.queue.push(job);
     this.start();
     this.next();

@@ -57,7 +57,7 @@ async function answer(message: Message): Promise<object> {
   }
   handle ??= await startInterpreter({
     indexURL: import.meta.dirname,
-    startPack: Promise.resolve(read("start.pack")),
+    awaitPack: async (name) => read(name),
     courseFiles: settings.courseFiles,
     extraModules: settings.extraModules,
     read,

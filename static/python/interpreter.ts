@@ -10,7 +10,8 @@ type FileSystem = PyodideAPI["FS"];
 
 export interface Host {
   indexURL: string;
-  startPack: Promise<Uint8Array>;
+  /** A pack that start-up needs, once it has arrived. */
+  awaitPack(name: string): Promise<Uint8Array>;
   /** The course's `data/` and `python/` files, with their sizes. */
   courseFiles: Record<string, number>;
   /** The top-level modules of the packages that `course.toml` lists. */
@@ -55,6 +56,7 @@ function createLateFile(fs: FileSystem, name: string, size: number, host: Host):
 }
 
 export async function startInterpreter(host: Host): Promise<(request: string) => string> {
+  const [library, numpy] = [host.awaitPack("start.pack"), host.awaitPack("numpy.pack")];
   const pyodide = await loadPyodide({
     indexURL: host.indexURL,
     lockFileContents: { info, packages: {} } as PyodideConfig["lockFileContents"],
@@ -63,13 +65,19 @@ export async function startInterpreter(host: Host): Promise<(request: string) =>
     stdin: () => null,
     stdout: (line) => host.emit("out", `${line}\n`),
     stderr: (line) => host.emit("err", `${line}\n`),
-    fsInit: async (fs) => unpack(fs, await host.startPack),
+    fsInit: async (fs) => unpack(fs, await library),
   });
   for (const [name, size] of Object.entries(host.courseFiles)) createLateFile(pyodide.FS, name, size, host);
+  unpack(pyodide.FS, await numpy);
   const install = (pack: string) => unpack(pyodide.FS, host.read(pack));
+  // Importing NumPy makes a great many objects and no garbage, so collecting meanwhile is wasted.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
   const handle = pyodide
     .pyimport("slatework.kernel.requests")
     .start(host.emit, install, host.extraModules.join(" "));
+  collector.freeze();
+  collector.enable();
   // Pyodide expects shared memory here, which needs headers that static hosts do not send.
   // It only ever reads and clears index 0, so a getter serves.
   const signal = {

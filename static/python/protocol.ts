@@ -18,14 +18,16 @@ export type Reply<Result> = { result: Result; error?: undefined } | { error: Pyt
 export type OutputKind = "out" | "err" | "value" | "figure" | "notice" | "loading";
 export type Output = [kind: OutputKind, text: string];
 
-export interface ArrayView {
+export interface PackedArray {
   name: string;
   shape: number[];
   dtype: string;
-  rows: (number | string)[][];
+  /** Its top left corner, row after row: 64-bit floats in base64, or else texts. */
+  columns: number;
+  values: string | string[];
 }
 
 export interface RunResult {
   error: PythonError | null;
-  arrays: ArrayView[];
+  arrays: PackedArray[];
 }

@@ -1,6 +1,7 @@
 // The worker that Python runs in. It runs one request at a time.
 import { expose } from "comlink";
 import { gunzipSync } from "fflate";
+import { unpacked } from "./gunzip.ts";
 import { startInterpreter } from "./interpreter.ts";
 import type { Output, OutputKind } from "./protocol.ts";
 
@@ -95,28 +96,33 @@ const kernel = {
   ) {
     outputPort = port;
     urls = late;
-    const wasm = arrival("python.gz.bin");
-    const realFetch = self.fetch;
+    const wasm = arrival("python.wasm");
+    const [realFetch, realInstantiate] = [self.fetch, WebAssembly.instantiateStreaming];
     // Pyodide fetches its WebAssembly, which the page supplies, and a library, which the packs replace.
-    self.fetch = async (url) =>
-      new Response(String(url).endsWith(".wasm") ? await wasm : "", {
-        headers: { "content-type": "application/wasm" },
-      });
-    const startPack = arrival("start.pack").then(async (blob) => new Uint8Array(await blob.arrayBuffer()));
+    self.fetch = async () => new Response("");
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      const given: Blob | WebAssembly.Module = await wasm;
+      const module = given instanceof Blob ? await WebAssembly.compile(await given.arrayBuffer()) : given;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+    const awaitPack = async (name: string) =>
+      new Uint8Array(await unpacked(await arrival(name), "").arrayBuffer());
     handle = await startInterpreter({
       indexURL: "memory:/",
-      startPack,
+      awaitPack,
       courseFiles,
       extraModules,
       read,
       emit,
       interrupted,
     });
-    self.fetch = realFetch;
+    [self.fetch, WebAssembly.instantiateStreaming] = [realFetch, realInstantiate];
     withdrawStorage();
   },
 
-  supply(name: string, blob: Blob): void {
+  /** Only the interpreter itself may come as a compiled module. */
+  supply(name: string, given: Blob | WebAssembly.Module): void {
+    const blob = given as Blob;
     supplied.set(name, blob);
     waiting.get(name)?.(blob);
   },

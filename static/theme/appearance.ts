@@ -1,16 +1,15 @@
 // Runs before the first paint, so that a page never flashes in the wrong theme.
+import { view } from "../page/view.ts";
 
 const KEY = "slatework-theme";
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
 let chosen: string | null = null;
-const view = new URLSearchParams(location.search).get("view") ?? "";
-root.dataset.view = ["handout", "presenter"].includes(view) ? view : "slides";
+root.dataset.view = view;
 
 function apply(): void {
   // A handout is made for paper.
-  root.dataset.theme =
-    root.dataset.view === "handout" ? "light" : (chosen ?? (system.matches ? "dark" : "light"));
+  root.dataset.theme = view === "handout" ? "light" : (chosen ?? (system.matches ? "dark" : "light"));
   dispatchEvent(new Event("themechange"));
 }
 

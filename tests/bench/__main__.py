@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 from playwright.sync_api import sync_playwright
 
-from slatework.builder import say
+from slatework.engine.assets import say
 from support import browsers
 from support.courses import ROOT, build
 

@@ -49,14 +49,15 @@ def writing_loop(bench):
 
 def builds(bench):
     assert bench.peers
-    ours, theirs = [], []
+    ours, afresh, again = [], [], []
     for _ in range(bench.runs):
         ours.append(command("build", ROOT / "lessons", "--out", bench.site)[0])
-        theirs.append(seconds_for(peers.build_jupyterlite))
-    ratio = median(theirs) / median(ours)
+        afresh.append(seconds_for(lambda: peers.build_jupyterlite(afresh=True)))
+        again.append(seconds_for(peers.build_jupyterlite))
+    beside = [f"{median(times):.2f} s ({median(times) / median(ours):.2f}x)" for times in (afresh, again)]
     say(
         "build, nothing changed",
-        f"{median(ours):.2f} s; JupyterLite's empty site {median(theirs):.2f} s ({ratio:.2f}x)",
+        f"{median(ours):.2f} s; JupyterLite's empty site {beside[0]}, again {beside[1]}",
     )
     say(
         "check, nothing changed",
@@ -67,8 +68,14 @@ def builds(bench):
 def growth(bench):
     def cold_then_warm(what, folder):
         arguments = ("build", folder, "--out", folder.with_suffix(".site"))
-        cold, warm = (command(*arguments, cache=folder.with_suffix(".cache")) for _ in range(2))
-        say(what, f"cold {cold[0]:.1f} s and {cold[1]:.0f} MB; again {warm[0]:.1f} s and {warm[1]:.0f} MB")
+        cold = command(*arguments, cache=folder.with_suffix(".cache"))
+        with next(folder.glob("*.md")).open("a") as lesson:
+            lesson.write("\nAn edit.\n")
+        warm = command(*arguments, cache=folder.with_suffix(".cache"))
+        say(
+            what,
+            f"cold {cold[0]:.1f} s and {cold[1]:.0f} MB; after an edit {warm[0]:.1f} s and {warm[1]:.0f} MB",
+        )
         return folder.with_suffix(".site")
 
     for copies in (1, 10):

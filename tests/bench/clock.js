@@ -1,8 +1,11 @@
 // Clocks that run inside the page, so that the driver's own delays are not counted.
 
-function deep(selector, root = document) {
-  const hosts = [...root.querySelectorAll("py-editor, py-editor *")].filter((each) => each.shadowRoot);
-  return [...root.querySelectorAll(selector), ...hosts.flatMap((each) => deep(selector, each.shadowRoot))];
+/** Also looks inside PyScript's editor. It must stay cheap, since it shares the cores with the page. */
+function deep(selector) {
+  const editor = document.getElementsByTagName("py-editor")[0];
+  const hosts = editor ? [editor, ...editor.querySelectorAll("*")] : [];
+  const roots = [document, ...hosts.flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+  return roots.flatMap((root) => [...root.querySelectorAll(selector)]);
 }
 
 /** Presses Run as soon as it exists, and resolves to the time from navigation to the result. */
@@ -13,7 +16,7 @@ window.untilResult = ({ run, output, result }) =>
       if (
         !pressed &&
         document.readyState !== "loading" &&
-        document.querySelector("html:not([data-view]), html[data-started]")
+        document.documentElement.matches(":not([data-view]), [data-started]")
       ) {
         const [button] = deep(run);
         button?.click();

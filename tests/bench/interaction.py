@@ -68,7 +68,8 @@ def pictures(student):
         mouse.move(x + 150 * math.cos(0.2 + step / 40), y - 150 * math.sin(0.2 + step / 40))
 
     say_ms(
-        "projection drag, 200 points", timed(student, "pointermove", '[data-value="degrees"]', "*", turn, 100)
+        "projection drag, 200 points",
+        timed(student, "pointerrawupdate", '[data-value="degrees"]', "*", turn, 100),
     )
     mouse.up()
     for id, what in [

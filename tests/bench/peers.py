@@ -58,7 +58,10 @@ def host_pyodide(folder, packages):
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
 
 
-def build_jupyterlite():
+def build_jupyterlite(afresh=False):
+    if afresh:
+        shutil.rmtree(SITES / "jupyterlite")
+        (LITE_SOURCE / ".jupyterlite.doit.db").unlink(missing_ok=True)
     command = [TOOLS / "jupyter-lite", "build", "--no-sourcemaps", "--output-dir", SITES / "jupyterlite"]
     subprocess.run(command, cwd=LITE_SOURCE, check=True, capture_output=True)
 

@@ -80,5 +80,5 @@ def on_phone(visit, rainfall_site):
 @pytest.fixture
 def without_python(student, host):
     """For what must work before Python has loaded. Leaving it out makes these tests quick, too."""
-    host.fates[".bin"] = host.fates[".pack"] = "hold"
+    host.fates[".wasm"] = host.fates[".bin"] = host.fates[".pack"] = "hold"
     return student

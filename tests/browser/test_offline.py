@@ -82,7 +82,7 @@ def test_a_new_deploy_is_offered_never_mixed_in_and_does_not_fetch_python_again(
     student.page.get_by_role("button", name="Update").click()
     expect(student.slide).to_contain_text("Beta")
     expect_whole(student, "Beta")
-    assert not [path for path in host.requests if re.search(r"\.pack|python-gz|plotly", path)]
+    assert not [path for path in host.requests if re.search(r"\.pack|\.wasm|plotly", path)]
 
 
 def test_a_page_whose_files_were_replaced_offers_the_new_version(visit, deploy, host):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support import hosting
 from support.student import action, check
 
 MARKUP = "<img src=x onerror=document.title='broken'>"
@@ -177,7 +178,7 @@ def test_a_library_that_has_not_arrived_yet_is_fetched_in_the_middle_of_a_run(st
 
 @pytest.mark.parametrize("fate", ["refuse", "cut"])
 def test_a_failed_download_says_so_offers_a_retry_and_leaves_the_rest_working(student, host, fate):
-    host.fates["python-gz"] = fate
+    host.fates[".wasm"] = fate
     choice = student.open("code", "norm")
     expect(student.page.locator("[data-python]")).to_have_text("Python unavailable")
     choice.locator(".option", has_not_text="$5").locator("input").check()
@@ -233,3 +234,8 @@ def test_markup_stays_text_in_output_and_in_every_field_also_after_a_reload(stud
 def test_student_code_cannot_reach_the_sites_storage(student, cell):
     code = "import js\n[hasattr(js, name) for name in ('indexedDB', 'caches', 'localStorage', 'Worker')]"
     expect(student.run(cell, code)).to_have_text("[False, False, False, False]")
+
+
+def test_python_starts_from_a_host_that_gives_webassembly_the_wrong_type(student, monkeypatch):
+    monkeypatch.setitem(hosting.TYPES, ".wasm", "text/plain")
+    expect(student.run(student.open("code", "sandbox"))).to_have_text("mean 4.0")

@@ -9,7 +9,7 @@ from sklearn.decomposition import PCA, TruncatedSVD
 
 from sklearn.datasets import load_digits
 from support.hosting import Host
-from support.student import Student
+from support.student import Student, centre_of
 
 TOY = np.array([[2.0, 0], [3, 1], [5, 1], [7, 3], [8, 5]])
 PIXELS, LABELS = load_digits(return_X_y=True)
@@ -168,7 +168,7 @@ def expect_picked(picture, index, columns):
         f"Labelled {LABELS[index]}, at ({x:.1f}, {y:.1f})", f"{SHARES[np.unique(columns)].sum():.1%}"
     )
     assert picture.drawn(1, 0, "z") == pytest.approx(PIXELS[index])
-    assert [picture.drawn(0, -1, axis)[0] for axis in "xy"] == pytest.approx([x, y])
+    assert centre_of(picture.element.locator(".ring")) == pytest.approx(picture.pixel_of(x, y), abs=1.5)
 
 
 def test_the_map_shows_the_image_under_the_pointer_or_picked_by_key(show, student):

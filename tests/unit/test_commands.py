@@ -139,11 +139,15 @@ def test_serve_says_what_to_do_when_the_port_is_taken(tmp_path):
 
 def test_serve_ignores_a_systems_wrong_idea_of_file_types(monkeypatch):
     mimetypes.init()
-    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    for suffix in (".js", ".wasm"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     with preview.Server(0) as server:
-        server.publish(Site({"a.js": b"1"}), "")
-        threading.Thread(target=server.handle_request).start()
-        assert "javascript" in urlopen(f"http://127.0.0.1:{server.server_port}/a.js").headers["Content-Type"]
+        server.publish(Site({"a.js": b"1", "a.wasm": b""}), "")
+        for name, expected in [("a.js", "javascript"), ("a.wasm", "application/wasm")]:
+            threading.Thread(target=server.handle_request).start()
+            assert (
+                expected in urlopen(f"http://127.0.0.1:{server.server_port}/{name}").headers["Content-Type"]
+            )
 
 
 def test_serve_shows_the_faults_of_a_course_that_has_never_built(tmp_path):
@@ -180,3 +184,18 @@ def test_a_build_needs_no_network_once_it_is_set_up(tmp_path, monkeypatch):
     command = [sys.executable, ROOT / "build.py", "build", RAINFALL, "--out", tmp_path / "site"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_build_is_skipped_only_when_the_course_and_the_site_are_both_untouched(tmp_path):
+    write_course(tmp_path, {"lessons/one.md": "## S\n\n[Notes](notes.txt)\n", "lessons/notes.txt": "old"})
+    page = tmp_path / "_site/one/index.html"
+
+    def rewrites(*flags):
+        before = page.exists() and page.stat().st_mtime_ns
+        assert slatework("build", *flags, cwd=tmp_path).stdout.startswith("Built")
+        return page.stat().st_mtime_ns != before
+
+    assert [rewrites(), rewrites(), rewrites("--notes"), rewrites()] == [True, False, True, True]
+    for name in ("lessons/notes.txt", "lessons/course.toml", "lessons/two.md", "_site/one/index.html"):
+        write_course(tmp_path, {name: "# Changed\n" if name != "lessons/two.md" else "## T\n"})
+        assert rewrites()

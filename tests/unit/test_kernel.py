@@ -1,5 +1,8 @@
 """The kernel, in the same Pyodide that students get."""
 
+import base64
+
+import numpy as np
 import pytest
 
 SETUP = ["import numpy as np\nX = np.array([[2.0, 0, 1], [3, 1, 7], [5, 1, 2], [7, 3, 3], [8, 5, 4]])"]
@@ -64,8 +67,9 @@ def test_a_run_reports_the_arrays_that_it_made(kernel):
         ("big", [2, 100, 70]),
         ("odd", [2]),
     ]
-    assert arrays[0]["rows"] == [[5, 2, 3.4]]
-    assert (len(arrays[1]["rows"]), len(arrays[1]["rows"][0])) == (64, 64)
+    first, big = (np.frombuffer(base64.b64decode(each["values"])) for each in arrays[:2])
+    assert first.tolist() == [5, 2, 3.4] and big.size == 64 * 64
+    assert arrays[2]["values"] == ["nan+0j", "0+1j"]
 
 
 def test_docstrings_survive_compilation(kernel):

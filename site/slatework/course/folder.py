@@ -2,9 +2,11 @@
 
 import re
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from .faults import Fault, Refusal
+from .files import code_files, lesson_paths
 from .lesson import read_lesson
 from .links import lesson_slug, resolve_file, resolve_links
 from .settings import CourseSettings, line_of_key, read_course_settings
@@ -36,35 +38,13 @@ def read_text(path: Path, faults: list[Fault]) -> str | None:
         return None
 
 
-def name_order(path: Path) -> list[str]:
-    """Name order, with 10 after 9."""
-    return [piece.zfill(12) if piece.isdigit() else piece for piece in re.split(r"(\d+)", path.name.lower())]
-
-
-def lesson_paths(folder: Path) -> list[Path]:
-    if not folder.is_dir():
-        raise Refusal(f"{folder} is not a folder. Give the folder that holds the lessons' .md files.")
-    paths = [
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() == ".md"
-        and path.is_file()
-        and not re.match(r"\.|~\$|readme\.", path.name.lower())
-    ]
-    if not paths:
-        inner = f" Did you mean {folder / 'lessons'}?" if (folder / "lessons").is_dir() else ""
-        raise Refusal(f"{folder} holds no lessons, which are .md files.{inner}")
-    return sorted(paths, key=name_order)
-
-
-def code_files(folder: Path) -> dict[str, Path]:
-    found = {
-        path.relative_to(folder).as_posix(): path
-        for top in ("data", "python")
-        for path in sorted((folder / top).rglob("*"))
-        if path.is_file()
-    }
-    return {name: path for name, path in found.items() if not re.search(r"/(\.|__pycache__/)", name)}
+@lru_cache(maxsize=64)
+def parsed(file: str, slug: str, text: str) -> tuple[Lesson, list[Fault]]:
+    """Remembered, so that `serve` reads again only the lesson that was saved."""
+    lesson = Lesson(file, slug)
+    faults: list[Fault] = []
+    read_lesson(lesson, text, faults)
+    return lesson, faults
 
 
 def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Course:
@@ -73,7 +53,7 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
         lesson = Lesson(shown(path), lesson_slug(path.name))
         own: list[Fault] = []
         if (text := read_text(path, own)) is not None:
-            read_lesson(lesson, text, own)
+            lesson, own = parsed(lesson.file, lesson.slug, text)
         if lesson.draft and not drafts:
             continue
         faults += own

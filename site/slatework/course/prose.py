@@ -36,6 +36,7 @@ NEAR_MISSES = {
     r"\)\{[^}]*=": ("images and links take no attributes", "remove them; an image is fitted to the slide"),
     r"\[\^\w+\]": ("there are no footnotes", "put the note in the text"),
 }
+ANY_NEAR_MISS = re.compile("|".join(NEAR_MISSES), re.MULTILINE)
 
 
 def read_prose(reader: Reader, nodes: Iterable[Node], blanks: list[Blank] | None = None) -> Prose:
@@ -80,7 +81,8 @@ def read_inline(reader: Reader, inline: Token, line: int, blanks: list[Blank] | 
             elif isinstance(node, Blank):
                 fix = "put it in the question of a `fill`, `predict` or `steps`, or use {.value} to show it"
                 reader.fault(line, "nothing would check this blank", fix)
-    for offset, text in enumerate(ordinary_text(inline).split("\n")):
+    ordinary = ordinary_text(inline)
+    for offset, text in enumerate(ordinary.split("\n") if ANY_NEAR_MISS.search(ordinary) else []):
         for pattern, fault in NEAR_MISSES.items():
             if re.search(pattern, text):
                 reader.fault(first_line + offset, *fault)
@@ -90,14 +92,10 @@ def ordinary_text(inline: Token) -> str:
     """The source without its code, maths and comments, line for line."""
     text = inline.content
     for token in inline.children or []:
-        if token.type == "code_inline":
-            words = r"\s+".join(map(re.escape, token.content.split()))
-            pattern = rf"{token.markup}\s*{words}\s*{token.markup}" + rf"( ?\{{{re.escape(token.info)}\}})?"
-        elif token.type.startswith(("math_inline", "html_inline")):
-            pattern = re.escape(token.markup + token.content + token.markup)
-        else:
-            continue
-        text = re.sub(pattern, lambda found: "x" + "\n" * found[0].count("\n"), text, count=1)
+        if token.type.startswith(("code_inline", "math_inline", "html_inline")):
+            source = token.markup + token.content + token.markup
+            text = text.replace(f"{{{token.info}}}", "", 1) if token.info else text
+            text = text.replace(source, "x" + "\n" * source.count("\n"), 1)
     return text
 
 

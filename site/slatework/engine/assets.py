@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -48,3 +49,15 @@ class Assets:
     def runtime_version(self) -> str:
         """Changes whenever the result of running some code might."""
         return " ".join([self.tools_version, *(path.name for path in self.packs.values())])
+
+
+def find_assets() -> Assets:
+    if INSTALLED.exists():
+        return Assets.read(INSTALLED)
+    from . import bundle  # its tools come with a checkout alone
+
+    return bundle.prepare(say)
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)

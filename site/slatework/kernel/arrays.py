@@ -1,5 +1,6 @@
 """Describes the arrays that a run made, for the page to show as tables or heat maps."""
 
+import base64
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,11 +15,14 @@ def describe(name: str, array: Any) -> dict[str, Any]:
     while table.ndim > 2:
         table = table[0]
     corner = np.atleast_2d(table)[:MAX_SIDE, :MAX_SIDE]
+    values: str | list[str]
     if corner.dtype.kind in "iuf" and np.isfinite(corner).all():
-        rows = corner.astype(float).tolist()
+        # As bytes, since writing thousands of numbers out would take longer than most cells do.
+        values = base64.b64encode(corner.astype("<f8").tobytes()).decode()
     else:
-        rows = [[format(x, ".4g") if np.iscomplexobj(x) else str(x)[:40] for x in row] for row in corner]
-    return {"name": name, "shape": array.shape, "dtype": str(array.dtype), "rows": rows}
+        values = [format(x, ".4g") if np.iscomplexobj(x) else str(x)[:40] for x in corner.flat]
+    about = {"name": name, "shape": array.shape, "dtype": str(array.dtype)}
+    return about | {"columns": corner.shape[1], "values": values}
 
 
 def among(names: Iterable[str], namespace: dict[str, Any]) -> list[dict[str, Any]]:

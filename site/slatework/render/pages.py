@@ -95,6 +95,16 @@ class Renderer:
             "soon": ["packages.pack"] * bool(modules) + soon,
         }
 
+    def notebook(self, lesson: Lesson) -> str:
+        def make() -> bytes:
+            book = Notebook(self.results, self.colours, self.options.answers)
+            return zipped(notebook_files(self.course, lesson, book))
+
+        if not self.options.preview:
+            return self.site.add_asset(f"{lesson.slug}.zip", make())
+        self.site.files[path := f"{lesson.slug}/notebook.zip"] = make  # made only if someone asks for it
+        return path
+
     def lesson(self, lesson: Lesson, following: Lesson | None) -> str:
         """Writes the lesson's page, and returns the asset from which the review page takes its slides."""
         path = f"{lesson.slug}/index.html"
@@ -106,10 +116,7 @@ class Renderer:
                 values = {"lesson": lesson, "part": part, "part_number": number, "slide": slide}
                 slides[slide] = Markup(template.render(values, page=page, options=self.options))
         settings = {"lessons": [self.catalogue[lesson]], "python": self.python_settings([lesson])}
-        book = Notebook(self.results, self.colours, self.options.answers)
-        notebook = page.root + self.site.add_asset(
-            f"{lesson.slug}.zip", zipped(notebook_files(self.course, lesson, book))
-        )
+        notebook = page.root + self.notebook(lesson)
         self.write(
             path,
             "lesson.html",
@@ -140,7 +147,7 @@ class Renderer:
             copy = render_site(
                 course, self.results, self.assets, replace(self.options, portable=True, with_zip=False)
             )
-            archive = portable.archive(copy)
+            archive = copy.archive()
             download = {
                 "path": site.add_asset("course.zip", archive),
                 "size": len(archive),
@@ -161,6 +168,9 @@ class Renderer:
         total = sum(len(lesson.slides) for lesson in lessons)
         site.summary = f"{counted(len(lessons), 'lesson')} ({counted(total, 'slide')})"
         site.data_files = [name for name in self.course_files if name.startswith("data/")]
+        site.linked_files = list(
+            filter(None, [course.cover, *(link.file for one in lessons for link in one.links)])
+        )
         return site
 
 

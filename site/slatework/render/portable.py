@@ -3,14 +3,11 @@
 import base64
 import json
 
-from ..engine.wheels import zipped
 from .site import Site
 from .templating import TEMPLATES
 
 # What the page's loader fetches. The other side is `static/portable/start.ts`.
-FETCHED = (".pack", ".bin", ".json")
-# Marks a zip as ours, so that the next build may replace it.
-COMMENT = b"Made by Slatework"
+FETCHED = (".pack", ".bin", ".wasm", ".json")
 
 
 def adapt(site: Site, frame_script: str) -> None:
@@ -22,7 +19,3 @@ def adapt(site: Site, frame_script: str) -> None:
         if f'href="../{name}'.encode() not in linked:
             del site.files[name]
     site.files["store.html"] = TEMPLATES.get_template("store.html").render(script=frame_script).encode()
-
-
-def archive(site: Site) -> bytes:
-    return zipped({f"{site.name}/{name}": site.read(name) for name in sorted(site.files)}, comment=COMMENT)

@@ -1,9 +1,14 @@
 """A built site, held in memory."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..engine.assets import hashed_name
+from ..engine.wheels import zipped
+
+# Marks a zip as ours, so that the next build may replace it.
+ZIP_COMMENT = b"Made by Slatework"
 
 
 @dataclass(frozen=True)
@@ -22,16 +27,19 @@ class Options:
 
 @dataclass
 class Site:
-    files: dict[str, bytes | Path] = field(default_factory=dict)
+    files: dict[str, bytes | Path | Callable[[], bytes]] = field(default_factory=dict)
     name: str = ""
     summary: str = ""
     # Changes whenever any page or asset does.
     version: str = ""
     data_files: list[str] = field(default_factory=list)
+    linked_files: list[Path] = field(default_factory=list)
 
     def read(self, name: str) -> bytes:
         content = self.files[name]
-        return content.read_bytes() if isinstance(content, Path) else content
+        return (
+            content.read_bytes() if isinstance(content, Path) else content() if callable(content) else content
+        )
 
     def add_asset(self, name: str, data: bytes) -> str:
         path = f"assets/{hashed_name(name, data)}"
@@ -41,3 +49,8 @@ class Site:
     @property
     def pages(self) -> list[str]:
         return [name for name in self.files if name.endswith(".html") and not name.startswith("assets/")]
+
+    def archive(self) -> bytes:
+        return zipped(
+            {f"{self.name}/{name}": self.read(name) for name in sorted(self.files)}, comment=ZIP_COMMENT
+        )

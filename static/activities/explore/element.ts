@@ -1,7 +1,7 @@
 // `explore`: controls that call a Python function, and what it returns.
 import { tablesOf } from "../../figures/numbers.ts";
 import { drawFigure, type Figure, removeFigure } from "../../figures/plot.ts";
-import { all, button, find, make, saveFile, setText } from "../../page/dom.ts";
+import { button, find, make, saveFile, setText } from "../../page/dom.ts";
 import { notify } from "../../page/notices.ts";
 import { python } from "../../python/client.ts";
 import { LivePicture } from "../live-picture.ts";
@@ -53,7 +53,6 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
   protected open({ controls, frame }: Opening): void {
     if (this.declared === JSON.stringify(controls)) return;
     this.declared = JSON.stringify(controls);
-    for (const handle of all(this, ".handle")) handle.remove();
     this.dropPlots(0);
     this.controls = new Map(controls.map((spec) => [spec, this.makeControl(spec)]));
     this.piece("[data-controls]").replaceChildren(

@@ -1,13 +1,10 @@
 // The controls that are ordinary form fields: slider, pick, menu and toggle.
 import { make, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
+import { type Plot, placeOver } from "./axes.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
 
 type Range = Spec<number> & { low: number; high: number; step: number };
-
-interface PlotEvents {
-  on?(name: string, listener: (event: { points: { customdata?: unknown }[] }) => void): void;
-}
 
 export function slider({ label, low, high, step }: Range, { set }: Wiring<number>): Control<number> {
   const input = make("input", { type: "range", min: low, max: high, step, "aria-label": label });
@@ -21,13 +18,32 @@ export function slider({ label, low, high, step }: Range, { set }: Wiring<number
   return { element: make("label", { class: "control" }, make("span", {}, label), reading, input), show };
 }
 
-/** A slider, which serves the keyboard, that also follows the mark under the pointer. */
+/**
+ * A slider, which serves the keyboard, that also follows the mark under the pointer. It rings the mark
+ * itself, so that a figure of thousands of marks need not be drawn again for each.
+ */
 export function pick(spec: Range, wiring: Wiring<number>): Control<number> {
+  const field = slider(spec, wiring);
+  const ring = make("span", { class: "ring", hidden: "" });
   const listened = new WeakSet<object>();
-  const onFigure = (figure: HTMLElement & PlotEvents) => {
+  let plot: Plot | undefined;
+  let picked = spec.value;
+  const show = (value: number) => {
+    picked = value;
+    field.show(value);
+    const trace = plot?._fullData?.find(({ customdata }) => customdata?.includes(value));
+    const at = trace?.customdata?.indexOf(value) ?? -1;
+    ring.hidden = !trace || !placeOver(plot, ring, [trace.x?.[at] ?? at, trace.y?.[at] ?? at]);
+  };
+  const onFigure = (figure: Plot) => {
+    if (!figure._fullData?.some(({ customdata }) => customdata)) return;
+    plot = figure;
+    figure.after(ring);
+    show(picked);
     // Plotly gives an element a new `on` whenever it starts it afresh.
     if (!figure.on || listened.has(figure.on)) return;
     listened.add(figure.on);
+    figure.on("plotly_afterplot", () => show(picked));
     for (const name of ["plotly_hover", "plotly_click"]) {
       figure.on(name, ({ points }) => {
         const index = points[0]?.customdata;
@@ -35,7 +51,7 @@ export function pick(spec: Range, wiring: Wiring<number>): Control<number> {
       });
     }
   };
-  return { ...slider(spec, wiring), onFigure };
+  return { element: field.element, show, onFigure };
 }
 
 export function menu(spec: Spec<string> & { options: string[] }, { set }: Wiring<string>): Control<string> {

@@ -1,18 +1,8 @@
 // A point that is dragged about on the first figure.
 import { ARROWS, clamp, make, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
+import { type Axis, type Plot, type Point, placeOver } from "./axes.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
-
-type Point = [x: number, y: number];
-
-/** Plotly has no public way to convert between data and pixels. A test pins these. */
-interface Axis {
-  _offset: number;
-  _length: number;
-  l2p(value: number): number;
-  p2l(pixels: number): number;
-}
-type Plot = HTMLElement & { _fullLayout?: { xaxis?: Axis; yaxis?: Axis } };
 
 const KEY_PIXELS = 8;
 
@@ -32,10 +22,7 @@ export function point(spec: Spec<Point>, { set }: Wiring<Point>): Control<Point>
     at = value;
     setText(reading, `(${at.map(brief).join(", ")})`);
     handle.ariaLabel = `${spec.label}, at ${reading.textContent}. Arrow keys move it.`;
-    const { xaxis, yaxis } = plot?._fullLayout ?? {};
-    if (!xaxis || !yaxis) return;
-    handle.style.left = `${xaxis._offset + clamp(xaxis.l2p(at[0]), 0, xaxis._length)}px`;
-    handle.style.top = `${yaxis._offset + clamp(yaxis.l2p(at[1]), 0, yaxis._length)}px`;
+    placeOver(plot, handle, at);
   };
   const moveTo = (x: number, y: number, settled: boolean) => {
     const { xaxis, yaxis } = plot?._fullLayout ?? {};

@@ -55,7 +55,12 @@ function followPointer(plane: Plane, steered: Steered): void {
       .layer(typeof held === "number" ? "picked" : "handle")
       .focus({ preventScroll: true, focusVisible: false });
   });
-  svg.addEventListener("pointermove", (event) => event.isPrimary && follow(event));
+  // Raw updates, where there are any, do not wait for the next frame, so Python's answer can be in it.
+  const moves = "onpointerrawupdate" in svg ? "pointerrawupdate" : "pointermove";
+  (svg as Element).addEventListener(
+    moves,
+    (event) => (event as PointerEvent).isPrimary && follow(event as PointerEvent),
+  );
   svg.addEventListener("lostpointercapture", () => {
     held = undefined;
     steered.settle();

@@ -1,6 +1,5 @@
 """Builds the front end and the Python runtime from a checkout's sources."""
 
-import gzip
 import json
 import shutil
 from collections.abc import Callable, Iterable
@@ -47,7 +46,7 @@ def prepare(say: Say) -> Assets:
                     runtime.build(say)
             say("Bundling the player")
             files = frontend.build(folder / "tools")
-            files["worker.gz.bin"] = gzip.compress(files.pop("worker.js"), mtime=0)
+            files["worker.gz.bin"] = runtime.smallest(files.pop("worker.js"))
             files |= {path.name: path.read_bytes() for path in sorted(runtime.PACKS.iterdir())}
             files["notices.txt"] = notices.collect().encode()
             runtime.copy_interpreter(folder / "tools")

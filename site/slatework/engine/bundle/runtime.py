@@ -4,7 +4,6 @@ Stock Pyodide compiles its library from source on every start. Here that is done
 modules that start-up really imports are in the first download.
 """
 
-import gzip
 import json
 import re
 import shutil
@@ -14,8 +13,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
+import deflate
+
 from ..node import NODE, run_step
-from ..wheels import DOWNLOAD, LIBRARY, SITE, packed
+from ..wheels import DOWNLOAD, LIBRARY, SITE, packed, zipped
 from .checkout import CACHE, MODULES, ROOT, stale
 
 PINS = ROOT / "requirements" / "browser.txt"
@@ -23,6 +24,7 @@ KERNEL = ROOT / "site" / "slatework" / "kernel"
 PYODIDE = MODULES / "pyodide"
 PACKER = Path(__file__).with_name("packer.py")
 WHEELS, SOURCE, COMPILED, PACKS = (CACHE / name for name in ("wheels", "source", "compiled", "packs"))
+FIRST = ("start.pack", "numpy.pack")
 
 KEPT = re.compile(r"\.(py|so)$|dist-info/METADATA$|^plotly/.*(validators|templates)/.*\.json$")
 DROPPED = re.compile(r"/tests/|/_examples/|/conftest\.py$|/_pyinstaller/|_tests\.cpython|\.data/")
@@ -65,6 +67,8 @@ def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str
         pack = first_use.get(module_name(file) or "")
         if pack == "plotly" and not PLOTLY.search(file):
             pack = "library"
+        elif pack == "start" and f"{SITE}/numpy" in file:
+            pack = "numpy"
         elif pack is None and PLOTLY.search(file):
             pack = "plotly" if COMMON_PLOTLY.search(file) else "plotly-more"
         elif pack is None:
@@ -73,8 +77,13 @@ def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str
     return packs
 
 
+def smallest(data: bytes) -> bytes:
+    """A slow gzip that is a few percent smaller, for what every first visit waits for."""
+    return bytes(deflate.gzip_compress(data, 12))
+
+
 def write_pack(name: str, files: dict[str, bytes]) -> None:
-    (PACKS / name).write_bytes(packed(files))
+    (PACKS / name).write_bytes(smallest(zipped(files, compressed=False)) if name in FIRST else packed(files))
 
 
 def build(say: Callable[[str], None]) -> None:
@@ -98,15 +107,14 @@ def build(say: Callable[[str], None]) -> None:
     index = {
         name: f" {' '.join(filter(None, map(module_name, held)))} "
         for name, held in packs.items()
-        if name != "start.pack"
+        if name not in FIRST
     }
     contents["start.pack"]["lib/packs.json"] = json.dumps(index).encode()
     shutil.rmtree(PACKS, ignore_errors=True)
     PACKS.mkdir()
     with ThreadPoolExecutor() as pool:
-        wasm = pool.submit(gzip.compress, (PYODIDE / "pyodide.asm.wasm").read_bytes(), mtime=0)
         list(pool.map(write_pack, contents, contents.values()))
-    (PACKS / "python.gz.bin").write_bytes(wasm.result())
+    shutil.copyfile(PYODIDE / "pyodide.asm.wasm", PACKS / "python.wasm")
 
 
 def copy_interpreter(tools: Path) -> None:

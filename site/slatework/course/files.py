@@ -1,0 +1,37 @@
+"""Which files of a course folder are lessons, and which lesson code can use."""
+
+import re
+from pathlib import Path
+
+from .faults import Refusal
+
+
+def name_order(path: Path) -> list[str]:
+    """Name order, with 10 after 9."""
+    return [piece.zfill(12) if piece.isdigit() else piece for piece in re.split(r"(\d+)", path.name.lower())]
+
+
+def lesson_paths(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise Refusal(f"{folder} is not a folder. Give the folder that holds the lessons' .md files.")
+    paths = [
+        path
+        for path in folder.iterdir()
+        if path.suffix.lower() == ".md"
+        and path.is_file()
+        and not re.match(r"\.|~\$|readme\.", path.name.lower())
+    ]
+    if not paths:
+        inner = f" Did you mean {folder / 'lessons'}?" if (folder / "lessons").is_dir() else ""
+        raise Refusal(f"{folder} holds no lessons, which are .md files.{inner}")
+    return sorted(paths, key=name_order)
+
+
+def code_files(folder: Path) -> dict[str, Path]:
+    found = {
+        path.relative_to(folder).as_posix(): path
+        for top in ("data", "python")
+        for path in sorted((folder / top).rglob("*"))
+        if path.is_file()
+    }
+    return {name: path for name, path in found.items() if not re.search(r"/(\.|__pycache__/)", name)}
