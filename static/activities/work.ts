@@ -1,33 +1,20 @@
 // An element that holds some of the student's work: it keeps a draft, and answers its own buttons.
 import { all } from "../page/dom.ts";
 import { dismissNotices, notify } from "../page/notices.ts";
-import { standingOf, store } from "../progress/current.ts";
-import { latestDrafts, type Standing, untouched } from "../progress/history.ts";
-import type { Address, Draft } from "../progress/log.ts";
+import { draftOf, standingOf, store } from "../progress/current.ts";
+import { type Standing, untouched } from "../progress/history.ts";
+import type { Address } from "../progress/log.ts";
 import { draftKey } from "../progress/store.ts";
 
 const mounted = new Set<Work<object>>();
-let drafts: Map<string, Map<string, Draft>> | undefined;
 
 store.onChange((table, elsewhere) => {
-  if (table === "draft") drafts = undefined;
   if (table !== "log" && !(table === "draft" && elsewhere)) return;
   // After every listener has heard of the change, so that what is read off the log is current.
   queueMicrotask(() => {
     for (const work of mounted) work.follow(elsewhere);
   });
 });
-
-function draftOf({ lesson, activity }: Address): Draft | undefined {
-  drafts ??= new Map();
-  if (!drafts.has(lesson)) {
-    const questions = all(document, `[data-lesson="${CSS.escape(lesson)}"] [data-fingerprint]`).map(
-      ({ id, dataset }) => ({ id, fingerprint: dataset.fingerprint ?? "" }),
-    );
-    drafts.set(lesson, latestDrafts(store.list("draft"), lesson, questions));
-  }
-  return drafts.get(lesson)?.get(activity);
-}
 
 /** The code in the panel that shows a part's setup. */
 export function setupOf(panel: string): string[] {
@@ -134,7 +121,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   }
 
   restore(): void {
-    const draft = this.reviewedSince ? undefined : draftOf(this.address);
+    const draft = this.reviewedSince ? undefined : draftOf(this.address.lesson, this.id);
     this.resetAt = this.standing.resetAt;
     const kept = draft && draft.kind === this.dataset.kind && draft.time > this.resetAt;
     this.outdated = Boolean(kept) && draft?.fingerprint !== this.address.fingerprint;

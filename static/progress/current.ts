@@ -2,7 +2,16 @@
 import { whenParsed } from "../page/dom.ts";
 import { notify } from "../page/notices.ts";
 import { portable, settings, siteRoot } from "../page/settings.ts";
-import { type ActivityEntry, type LessonEntry, type Standing, standings, untouched } from "./history.ts";
+import {
+  type ActivityEntry,
+  type LessonEntry,
+  latestDrafts,
+  type Question,
+  type Standing,
+  standings,
+  untouched,
+} from "./history.ts";
+import type { Draft } from "./log.ts";
 import { CANNOT_SAVE, Store } from "./store.ts";
 
 export const store = new Store(
@@ -29,14 +38,22 @@ export function clearProgress(lesson: string | null): void {
 }
 
 const known = new Map<string, Map<string, Standing>>();
-store.onChange((table) => table === "log" && known.clear());
+const drafts = new Map<string, Map<string, Draft>>();
+store.onChange((table) => (table === "log" ? known : table === "draft" ? drafts : undefined)?.clear());
+
+function questionsOf(lesson: string): Question[] {
+  const { activities = [], cells = [] } = settings.lessons.find(({ slug }) => slug === lesson) ?? {};
+  return [...activities, ...cells];
+}
 
 export function standingOf(lesson: string, id: string): Standing {
-  if (!known.has(lesson)) {
-    const questions = settings.lessons.find(({ slug }) => slug === lesson)?.activities ?? [];
-    known.set(lesson, standings(store.list("log"), lesson, questions));
-  }
+  if (!known.has(lesson)) known.set(lesson, standings(store.list("log"), lesson, questionsOf(lesson)));
   return known.get(lesson)?.get(id) ?? untouched();
+}
+
+export function draftOf(lesson: string, id: string): Draft | undefined {
+  if (!drafts.has(lesson)) drafts.set(lesson, latestDrafts(store.list("draft"), lesson, questionsOf(lesson)));
+  return drafts.get(lesson)?.get(id);
 }
 
 /** How many core activities are finished, of how many. */

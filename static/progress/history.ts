@@ -18,6 +18,7 @@ export interface LessonEntry {
   slug: string;
   title: string;
   activities: ActivityEntry[];
+  cells: Question[];
 }
 
 type Timed = Attempt & Entry;

@@ -130,7 +130,7 @@ def test_the_portable_build_works_from_disk_with_stop_and_shared_progress(visit,
     expect(output).to_contain_text("Stopped.")
     expect(student.run(cell, "sum(range(10**7))")).to_have_text("49999995000000")
     activity = student.open("pca-idea", "nine-and-one")
-    activity.locator("input").fill("90")
+    activity.locator("input").fill("90%")
     check(activity, "right")
     student.page.goto(f"{student.base}index.html")
     expect(student.page.locator('[data-lesson="pca-idea"] [data-tally]')).to_have_text("1 / 4")
@@ -146,7 +146,7 @@ def test_the_hosted_site_can_offer_the_portable_zip(visit, tmp_path):
     zipfile.ZipFile(download.value.path()).extractall(tmp_path / "a folder")
     student.page.goto((tmp_path / "a folder" / "tides" / "index.html").as_uri())
     student.page.get_by_role("link", name="Start").click()
-    expect(student.slide).to_contain_text("The sea rises.")
+    expect(student.page.locator("[data-started]").get_by_text("The sea rises.")).to_be_visible()
     assert ".zip" not in (tmp_path / "site" / "service-worker.js").read_text("utf-8")
 
 

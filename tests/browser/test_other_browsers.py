@@ -52,7 +52,7 @@ def test_the_portable_build_runs_python_and_carries_progress_between_pages(visit
     base = portable_site.as_uri() + "/"
     use_python(visitor, base)
     visitor.driver.get(f"{base}pca-idea/index.html#nine-and-one")
-    visitor.type("#nine-and-one input", "90")
+    visitor.type("#nine-and-one input", "0.9")
     visitor.check("nine-and-one", "right")
     visitor.driver.get(f"{base}index.html")
     visitor.expect("[data-lesson=pca-idea] [data-tally]", "1 / 4")

@@ -50,7 +50,7 @@ def test_tab_goes_all_round_a_slide_and_never_reaches_a_hidden_one(student, page
         reached.append(
             page.evaluate(
                 """({ slide: document.activeElement.closest("[data-slide]")?.dataset.slide,
-                      name: document.activeElement.dataset.action ?? document.activeElement.className })"""
+                      name: document.activeElement.dataset.action ?? document.activeElement.classList[0] })"""
             )
         )
     assert {stop["slide"] for stop in reached} == {None, "write-it"}

@@ -12,7 +12,7 @@ class Student:
     def open(self, lesson, id=None):
         """Opens a slide by its link, and returns the activity or cell with that id."""
         self.page.goto(f"{self.base}{lesson}/index.html" + (f"#{id}" if id else ""))
-        expect(self.slide).to_be_visible()
+        expect(self.page.locator("html[data-started]")).to_be_visible()
         return self.page.locator(f'[id="{id}"]')
 
     def open_review(self):
@@ -20,7 +20,9 @@ class Student:
 
     @property
     def slide(self):
-        return self.page.locator("section[data-slide]:visible")
+        """The slide on show, once the page has picked one."""
+        waiting = "html[data-view=slides]:not([data-started]) main[data-lesson] *"
+        return self.page.locator(f"section[data-slide]:visible:not({waiting})")
 
     def expect_slide(self, id):
         expect(self.slide).to_have_attribute("data-slide", id)

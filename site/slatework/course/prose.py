@@ -138,6 +138,7 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
         token.meta["node"] = Cell(
             id, code.text, key_of("run", code.text), earlier, "raises" in attributes.words
         )
+        reader.lesson.cells.append(token.meta["node"])
     elif fence.role == "figure":
         caption = read_text(reader, attributes.values.get("caption", ""), line)
         if not caption:

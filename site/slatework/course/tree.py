@@ -159,6 +159,7 @@ class Lesson:
     references: dict[str, Prose] = field(default_factory=dict)
     ids: set[str] = field(default_factory=set)
     summary_id: str = "summary"
+    cells: list[Cell] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)
     maths: list[Maths] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)

@@ -30,4 +30,5 @@ def catalogue_entry(lesson: Lesson, results: Results) -> dict[str, Any]:
         for activity in slide.activities
         if activity.kind != "figure"
     ]
-    return {"slug": lesson.slug, "title": lesson.title, "activities": activities}
+    cells = [{"id": cell.id, "fingerprint": cell.fingerprint} for cell in lesson.cells]
+    return {"slug": lesson.slug, "title": lesson.title, "activities": activities, "cells": cells}

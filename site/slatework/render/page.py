@@ -46,6 +46,12 @@ class Page:
     def words(self, prose: Prose) -> str:
         return plain_words(prose, self.results)
 
+    def name_for(self, prose: Prose) -> dict[str, str]:
+        """A name for a control that shows nothing but maths, which browsers do not take a name from."""
+        inner = [child for token in prose for child in token.children or []]
+        worded = any(child.type in ("text", "code_inline") and child.content.strip() for child in inner)
+        return {} if worded else {"aria-label": self.words(prose)}
+
     def data(self, name: str, value: object) -> str:
         """Publishes a value as a file of its own, which keeps it out of the HTML."""
         return self.add_asset(f"{name}.json", json.dumps(value, separators=(",", ":")).encode())

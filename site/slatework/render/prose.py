@@ -46,20 +46,20 @@ class ProseRenderer(RendererHTML):
         return "" if tag.startswith("<!--") else tag if ALLOWED_TAG.fullmatch(tag) else str(escape(tag))
 
 
-def plain_words(prose: Prose, results: Results) -> str:
-    """The text with no markup, for titles and search. Short maths becomes the symbols that it shows."""
+def plain_words(prose: Prose, results: Results, brief: bool = False) -> str:
+    """The text with no markup. Maths becomes the symbols that it shows, or if `brief` and long, an ellipsis."""
     words = []
     for token in prose:
         node = token.meta.get("node")
-        if isinstance(node, Maths) and (node.display or "<mtable" in results.maths[node]):
-            words.append(" … ")
-        elif isinstance(node, Maths):
+        if isinstance(node, Maths):
             symbols = results.maths[node].partition("<annotation")[0]
-            words.append(html.unescape(re.sub(r"<[^>]*>", "", symbols)))
+            long = node.display or "<mtable" in symbols
+            symbols = symbols.replace("</mtd>", " ").replace("</mtr><mtr>", "; ")
+            words.append(" … " if brief and long else html.unescape(re.sub(r"<[^>]*>", "", symbols)))
         elif isinstance(node, Job):
             words.append(results.values[node])
         elif token.children:
-            words.append(plain_words(token.children, results))
+            words.append(plain_words(token.children, results, brief))
         elif token.type in ("text", "code_inline") and node is None:
             words.append(token.content)
         elif token.block or "break" in token.type:

@@ -22,9 +22,9 @@ def search_entries(lesson: Lesson, results: Results) -> list[dict[str, str]]:
         for item in slide.content:
             # Of an activity, only the question's own words: no options, blanks, code, hints or answer.
             texts += (
-                [plain_words(item.question, results)]
+                [plain_words(item.question, results, brief=True)]
                 if isinstance(item, Activity)
-                else [plain_words(item, results), *code_in(item)]
+                else [plain_words(item, results, brief=True), *code_in(item)]
             )
         title = plain_words(slide.heading, results) or lesson.title
         link = f"{lesson.slug}/index.html#{slide.id}"
