@@ -80,18 +80,18 @@ function loadLarge<T>(
 }
 
 /** The build gzips these itself, so that they are small whatever the server does. */
-export function loadPacked(name: string, onProgress: () => void): Promise<Blob> {
-  return loadLarge(name, onProgress, (response) => response.blob());
+export function loadPacked(name: string, onProgress: () => void): Promise<ArrayBuffer> {
+  return loadLarge(name, onProgress, (response) => response.arrayBuffer());
 }
 
 /**
  * Compiled straight from its own response, a module's machine code is cached by the browser, which makes a
  * return visit a quarter quicker. That needs the right type, and a worker of the page's own origin.
  */
-export function loadWasm(name: string, onProgress: () => void): Promise<WebAssembly.Module | Blob> {
-  return loadLarge<WebAssembly.Module | Blob>(name, onProgress, (response) =>
+export function loadWasm(name: string, onProgress: () => void): Promise<WebAssembly.Module | ArrayBuffer> {
+  return loadLarge<WebAssembly.Module | ArrayBuffer>(name, onProgress, (response) =>
     response.headers.get("content-type") === "application/wasm"
       ? WebAssembly.compileStreaming(response)
-      : response.blob(),
+      : response.arrayBuffer(),
   );
 }

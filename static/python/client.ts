@@ -46,7 +46,7 @@ export interface Ticket<Result> {
 }
 
 /** Made from a blob or a data URL, the worker inherits the page's Content-Security-Policy. */
-async function workerAddress(packed: Blob): Promise<string> {
+async function workerAddress(packed: ArrayBuffer): Promise<string> {
   const script = unpacked(packed, "text/javascript");
   // From disk, Chromium will not start a module worker from a blob.
   if (portable) return `data:text/javascript;charset=utf-8,${encodeURIComponent(await script.text())}`;
@@ -116,7 +116,7 @@ class Python extends EventTarget {
     const downloads = FIRST.map(download);
     const arrived = Promise.all(downloads);
     const script = await Promise.race([downloads[0], arrived.then(([first]) => first)]);
-    if (!isCurrent() || !(script instanceof Blob)) return;
+    if (!isCurrent() || !(script instanceof ArrayBuffer)) return;
 
     const url = await workerAddress(script);
     if (!isCurrent()) return;

@@ -5,7 +5,7 @@ import { loadPyodide } from "pyodide";
 
 const [folder = "", script = "", ...args] = process.argv.slice(2);
 const pyodide = await loadPyodide();
-pyodide.mountNodeFS("/work", folder);
+pyodide.mountNodeFS("/cache", folder);
 pyodide.pyimport("sys").argv.extend(args);
 try {
   pyodide.runPython(readFileSync(script, "utf8"));

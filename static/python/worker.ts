@@ -5,15 +5,14 @@ import { unpacked } from "./gunzip.ts";
 import { startInterpreter } from "./interpreter.ts";
 import type { Output, OutputKind } from "./protocol.ts";
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
 const STOP_POLL_MS = 60;
 const BATCH_MS = 40;
 /** This many lines of a run are sent one by one, so they show even if a long NumPy call follows. */
 const PROMPT_LINES = 100;
 
-const supplied = new Map<string, Blob>();
-const waiting = new Map<string, (blob: Blob) => void>();
+// Bytes rather than blobs, which WebKit cannot read in a worker that was started from disk.
+const supplied = new Map<string, ArrayBuffer>();
+const waiting = new Map<string, (bytes: ArrayBuffer) => void>();
 let handle: (request: string) => string;
 let urls: Record<string, string> = {};
 let outputPort: MessagePort;
@@ -61,7 +60,7 @@ function download(name: string): ArrayBuffer {
   emit("loading", name);
   try {
     const bytes = requestNow(urls[name] ?? name);
-    supplied.set(name, new Blob([bytes]));
+    supplied.set(name, bytes);
     return bytes;
   } finally {
     emit("loading", "");
@@ -70,11 +69,10 @@ function download(name: string): ArrayBuffer {
 
 /** Late files stay packed until they are needed, since most never are. */
 function read(name: string): Uint8Array {
-  const blob = supplied.get(name);
-  return gunzipSync(new Uint8Array(blob ? new FileReaderSync().readAsArrayBuffer(blob) : download(name)));
+  return gunzipSync(new Uint8Array(supplied.get(name) ?? download(name)));
 }
 
-function arrival(name: string): Promise<Blob> {
+function arrival(name: string): Promise<ArrayBuffer> {
   return new Promise((resolve) => waiting.set(name, resolve));
 }
 
@@ -101,8 +99,8 @@ const kernel = {
     // Pyodide fetches its WebAssembly, which the page supplies, and a library, which the packs replace.
     self.fetch = async () => new Response("");
     WebAssembly.instantiateStreaming = async (_, imports) => {
-      const given: Blob | WebAssembly.Module = await wasm;
-      const module = given instanceof Blob ? await WebAssembly.compile(await given.arrayBuffer()) : given;
+      const given: ArrayBuffer | WebAssembly.Module = await wasm;
+      const module = given instanceof ArrayBuffer ? await WebAssembly.compile(given) : given;
       return { module, instance: await WebAssembly.instantiate(module, imports) };
     };
     const awaitPack = async (name: string) =>
@@ -121,10 +119,11 @@ const kernel = {
   },
 
   /** Only the interpreter itself may come as a compiled module. */
-  supply(name: string, given: Blob | WebAssembly.Module): void {
-    const blob = given as Blob;
-    supplied.set(name, blob);
-    waiting.get(name)?.(blob);
+  supply(name: string, given: ArrayBuffer | WebAssembly.Module): void {
+    const resolve = waiting.get(name);
+    waiting.delete(name);
+    if (resolve) resolve(given as ArrayBuffer);
+    else supplied.set(name, given as ArrayBuffer);
   },
 
   /** The reply follows the run's output through the same port, so the two arrive in order. */

@@ -101,3 +101,16 @@ def test_when_storage_fails_the_student_is_told_and_the_lesson_works(visit, publ
     student.page.add_init_script(obstacle)
     answer_rain(student)
     expect(student.page.get_by_text("Your progress cannot be saved")).to_be_visible()
+
+
+def test_a_changed_starter_says_so_and_keeps_the_students_code(visit, publish):
+    fences = {"starter": "x = {}", "solution": "x = 1", "check": "assert x == 1"}
+    body = "".join(f"```python {role}\n{code}\n```\n" for role, code in fences.items())
+    lesson = "## Code\n\n::: exercise {{#set}}\n" + body + ":::\n"
+    student = visit(publish(lesson.format(0)))
+    activity = student.open("weather", "set")
+    student.type_code(activity, "x = 'mine'")
+    publish(lesson.format("..."))
+    student.page.reload()
+    expect(feedback(activity)).to_contain_text("This question has changed")
+    expect(activity.locator(".cm-content")).to_have_text("x = 'mine'")

@@ -47,7 +47,7 @@ class ProseRenderer(RendererHTML):
 
 
 def plain_words(prose: Prose, results: Results, brief: bool = False) -> str:
-    """The text with no markup. Maths becomes the symbols that it shows, or if `brief` and long, an ellipsis."""
+    """The text with no markup. Maths becomes its symbols or, if `brief` and long, an ellipsis."""
     words = []
     for token in prose:
         node = token.meta.get("node")

@@ -1,4 +1,4 @@
-"""Runs inside stock Pyodide, with the build's cache folder at /work.
+"""Runs inside stock Pyodide, with the build's cache folder at /cache.
 
 `compile FOLDER` turns sources into bytecode. `trace SITE` records which modules each stage imports,
 so imports here wait until they are needed: anything imported earlier would count as start-up.
@@ -12,11 +12,11 @@ def compile_tree(folder: str) -> None:
     import shutil
     from pathlib import Path
 
-    for source in Path("/work/source", folder).rglob("*"):
+    for source in Path("/cache/source", folder).rglob("*"):
         if source.is_dir():
             continue
-        name = source.relative_to("/work/source")
-        target = Path("/work/compiled", name)
+        name = source.relative_to("/cache/source")
+        target = Path("/cache/compiled", name)
         target.parent.mkdir(parents=True, exist_ok=True)
         if source.suffix == ".py":
             unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
@@ -55,7 +55,7 @@ def plotly() -> None:
 
 
 def trace(site: str) -> None:
-    sys.path.append(f"/work/compiled/{site}")
+    sys.path.append(f"/cache/compiled/{site}")
     seen: set[str] = set()
     traced = {}
     for stage in (start, common, plotly):
@@ -69,7 +69,7 @@ def trace(site: str) -> None:
     import json
     from pathlib import Path
 
-    Path("/work/traced.json").write_text(json.dumps(traced), "utf-8")
+    Path("/cache/traced.json").write_text(json.dumps(traced), "utf-8")
 
 
 if __name__ == "__main__":
