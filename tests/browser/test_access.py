@@ -1,5 +1,7 @@
 """Every student: axe-core's checks, narrow screens, keys alone, taps alone, and a browser that fails."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,31 +11,13 @@ from support.solving import work_through
 from support.student import action, check
 
 PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
-# Both themes are checked in place, by switching the tokens.
-AUDIT = """async () => {
-  const root = document.documentElement, before = root.dataset.theme, found = [];
-  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
-  // axe counts a button that happens to be scrolled half under a bar as too small.
-  const bars = [...document.querySelectorAll(".top, .bottom")];
-  for (const bar of bars) bar.style.position = "relative";
-  for (const [theme, runOnly] of [["light", tags], ["dark", ["color-contrast", "link-in-text-block"]]]) {
-    root.dataset.theme = theme;
-    // Leaving out the slides that are hidden anyway makes this several times quicker.
-    const context = { exclude: [["section[data-slide][hidden]"], ["dialog:not([open])"]] };
-    const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
-    for (const { id, nodes } of violations) found.push(...nodes.map(n => `${id} (${theme}): ${n.target}`));
-  }
-  root.dataset.theme = before;
-  for (const bar of bars) bar.style.position = "";
-  if (root.scrollWidth > root.clientWidth) found.push("the page scrolls sideways");
-  return found.map((problem) => `${location.hash} ${problem}`);
-}"""
 
 
 def auditor(student):
     student.page.add_init_script(path=ROOT / "node_modules/axe-core/axe.min.js")
+    student.page.add_init_script(path=Path(__file__).with_name("audit.js"))
     problems = []
-    return problems, lambda: problems.extend(student.page.evaluate(AUDIT))
+    return problems, lambda: problems.extend(student.page.evaluate("audit()"))
 
 
 @pytest.mark.parametrize(("hands", "options"), [(Keys, {}), (Touch, PHONE)], ids=["keys", "taps"])
@@ -79,6 +63,16 @@ def test_axe_finds_nothing_on_the_other_pages_and_panels(visit, rainfall_site, o
     expect(page.locator("#axis")).to_be_visible()
     inspect()
     assert not problems, "\n".join(problems)
+
+
+def test_the_audit_does_find_a_fault_in_either_theme(without_python):
+    problems, inspect = auditor(without_python)
+    without_python.open("questions", "axis").evaluate(
+        """activity => activity.insertAdjacentHTML(
+             "beforeend", '<button></button><p style="color: #222">Dark on dark</p>')"""
+    )
+    inspect()
+    assert {"button-name (light):", "color-contrast (dark):"} <= {" ".join(p.split()[1:3]) for p in problems}
 
 
 def test_at_200_percent_zoom_check_and_next_stay_in_reach(visit, rainfall_site, rainfall):
