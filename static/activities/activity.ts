@@ -30,7 +30,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
 
   protected mount(): void {
     // The second half of a double click would check the empty step that the first has just opened.
-    this.on("check", (_, event) => event.detail < 2 && this.check());
+    this.on("check", (_, event) => (event.detail < 2 || !this.verdict) && this.check());
     this.on("hint", () => this.giveHint());
     this.on("solution", () => this.giveSolution());
     this.addEventListener("keydown", (event) => this.onKey(event));

@@ -14,6 +14,7 @@ from ..course.tree import Job, Link, Maths, Prose
 from ..engine.evaluate import Results
 
 ALLOWED_TAG = re.compile(r"<br\s*/?>|</?(kbd|sub|sup)>", re.IGNORECASE)
+EMPTY_HEADER = re.compile(r"<th( [^>]*)?></th>")
 DRAWN = ("code_inline", "fence", "math_inline", "math_inline_double", "math_block")
 
 
@@ -27,7 +28,8 @@ class ProseRenderer(RendererHTML):
         rules["table_close"] = lambda *_: "</table></div>"
 
     def __call__(self, prose: Prose) -> Markup:
-        return Markup(self.render(prose, MARKDOWN.options, {}))
+        # A header cell with nothing in it would be announced as a column with no name.
+        return Markup(EMPTY_HEADER.sub("<td></td>", self.render(prose, MARKDOWN.options, {})))
 
     def _node(self, tokens: Sequence[Token], index: int, *_: object) -> str:
         token = tokens[index]
