@@ -38,7 +38,7 @@ def writing_loop(bench):
                 student.wait_for_python()
                 student.page.wait_for_timeout(2000)
                 with student.page.expect_event("domcontentloaded"):
-                    lesson.write_text(text.replace(fence, edit.format(number)), "utf-8")
+                    lesson.write_text(text.replace(fence, edit.replace("{}", str(number))), "utf-8")
                     saved = time.time()
                 expect(student.slide).to_contain_text(f"Edit {number}.")
                 # The player's script has run, and so the slide is showing, once the document has loaded.
