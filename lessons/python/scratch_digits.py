@@ -235,9 +235,7 @@ def labelled_map(
     return traces, to_scale((-reach, reach), (-reach, reach), [f"Score on PC{number}" for number in numbers])
 
 
-def map_and_image(
-    scores: Array, labels: Array, numbers: Sequence[int], image: Array
-) -> tuple[Any, Any]:
+def map_and_image(scores: Array, labels: Array, numbers: Sequence[int], image: Array) -> tuple[Any, Any]:
     traces, layout = labelled_map(scores, labels, numbers, None, 0.8)
     layout["xaxis"]["constrain"] = "range"
     layout["showlegend"], layout["dragmode"] = True, "zoom"
