@@ -90,6 +90,13 @@ self.addEventListener("message", (event) => {
   );
 });
 
+/** The machine code that the first visit compiled is kept with the browser's own copy, not with ours. */
+async function fromBrowserCache(address: string): Promise<Response> {
+  const response = await fetch(address, { cache: "only-if-cached", mode: "same-origin" });
+  if (!response.ok) throw new Error(`${address} is not in the browser's cache`);
+  return response;
+}
+
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/\/$/, "/index.html");
@@ -98,9 +105,9 @@ self.addEventListener("fetch", (event) => {
     event.respondWith(Promise.resolve(Response.redirect(`${address}/`)));
   if (!pages.has(address) && !assets.has(address)) return;
   const cacheName = pages.has(address) ? PAGES + SITE.version : ASSETS;
-  event.respondWith(
-    caches.match(address, { cacheName, ignoreVary: true }).then((held) => held ?? fetch(event.request)),
-  );
+  const stored = async () =>
+    (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(event.request);
+  event.respondWith(address.endsWith(".wasm") ? fromBrowserCache(address).catch(stored) : stored());
 });
 
 export {};

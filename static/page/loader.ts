@@ -79,8 +79,7 @@ function loadLarge<T>(
   });
 }
 
-/** The build gzips these itself, so that they are small whatever the server does. */
-export function loadPacked(name: string, onProgress: () => void): Promise<ArrayBuffer> {
+export function loadBytes(name: string, onProgress: () => void): Promise<ArrayBuffer> {
   return loadLarge(name, onProgress, (response) => response.arrayBuffer());
 }
 

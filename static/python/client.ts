@@ -1,21 +1,16 @@
-// The page's side of Python: starts the worker, queues requests, and stops or restarts it.
-import { type Remote, transfer, wrap } from "comlink";
-import { addressOf, loadPacked, loadWasm, received, sizeOf } from "../page/loader.ts";
-import { portable, settings, strandedOnDisk } from "../page/settings.ts";
-import { unpacked } from "./gunzip.ts";
+// The page's side of Python: queues requests for the worker, and stops or restarts it.
+import type { Remote } from "comlink";
+import { portable } from "../page/settings.ts";
+import { launch, NotDownloaded, supplyTheRest } from "./launch.ts";
 import type { Output, Reply, Request } from "./protocol.ts";
 import type { Kernel } from "./worker.ts";
 
-const FIRST = ["worker.gz.bin", "python.wasm", "start.pack", "numpy.pack"];
 /** How long an interrupt gets before the worker is ended instead. */
 const PATIENCE_MS = 400;
 /** A live worker acknowledges a request at once. One that the browser killed for memory says nothing. */
 const SILENCE_MS = 5000;
 const BREATHER_MS = 400;
-const START_LIMIT_MS = 120_000;
 
-const NO_DOWNLOAD = "Python could not be downloaded. Check your connection.";
-const FROM_DISK = "Python cannot load in a page that was opened straight from disk.";
 const NO_START = "Python could not start. This browser may be too old, or short of memory.";
 const SILENT = "Python stopped answering, perhaps for lack of memory, so it has been restarted. Try again.";
 const CRASHED =
@@ -45,28 +40,14 @@ export interface Ticket<Result> {
   stop(message?: string): void;
 }
 
-/** Made from a blob or a data URL, the worker inherits the page's Content-Security-Policy. */
-async function workerAddress(packed: ArrayBuffer): Promise<string> {
-  const script = unpacked(packed, "text/javascript");
-  // From disk, Chromium will not start a module worker from a blob.
-  if (portable) return `data:text/javascript;charset=utf-8,${encodeURIComponent(await script.text())}`;
-  return URL.createObjectURL(await script.blob());
-}
-
 class Python extends EventTarget {
   phase: Phase = "idle";
   problem = "";
-  private worker?: Worker;
   private kernel?: Remote<Kernel>;
-  private generation = 0;
+  private life = new AbortController();
   private lastId = 0;
   private running?: Job;
   private queue: Job[] = [];
-
-  get downloaded(): number {
-    const sum = (size: (name: string) => number) => FIRST.reduce((total, name) => total + size(name), 0);
-    return Math.min(1, sum((name) => received.get(name) ?? 0) / sum(sizeOf));
-  }
 
   private changed = (): void => void this.dispatchEvent(new Event("change"));
 
@@ -83,10 +64,10 @@ class Python extends EventTarget {
   restart(message = "Python was restarted."): void {
     this.discard();
     this.finish()?.reject(new Interrupted(message));
-    const generation = this.generation;
-    this.boot(() => generation === this.generation).catch((error) => {
-      if (generation !== this.generation) return;
-      const problem = error instanceof Interrupted ? error.message : NO_START;
+    const { signal } = this.life;
+    this.boot(signal).catch((error) => {
+      if (signal.aborted) return;
+      const problem = error instanceof NotDownloaded ? error.message : NO_START;
       this.discard();
       for (const job of this.queue.splice(0)) job.reject(new Interrupted(problem));
       this.enter("failed", problem);
@@ -94,59 +75,20 @@ class Python extends EventTarget {
   }
 
   private discard(): void {
-    this.generation++;
-    this.worker?.terminate();
-    this.worker = this.kernel = undefined;
+    this.life.abort();
+    this.life = new AbortController();
+    this.kernel = undefined;
   }
 
-  private async boot(isCurrent: () => boolean): Promise<void> {
+  private async boot(signal: AbortSignal): Promise<void> {
     this.enter("loading");
-    if (!("WebAssembly" in window && "DecompressionStream" in window)) throw new Interrupted(NO_START);
-    const fetchOne = (name: string) =>
-      (name === "python.wasm" ? loadWasm : loadPacked)(name, this.changed).catch((error) =>
-        Promise.reject(
-          error instanceof WebAssembly.CompileError
-            ? error
-            : new Interrupted(strandedOnDisk ? FROM_DISK : NO_DOWNLOAD),
-        ),
-      );
-    // NumPy waits its turn, so that on a slow link the interpreter starts while it is on its way.
-    const download = (name: string) =>
-      name === "numpy.pack" ? fetchOne("python.wasm").then(() => fetchOne(name)) : fetchOne(name);
-    const downloads = FIRST.map(download);
-    const arrived = Promise.all(downloads);
-    const script = await Promise.race([downloads[0], arrived.then(([first]) => first)]);
-    if (!isCurrent() || !(script instanceof ArrayBuffer)) return;
-
-    const url = await workerAddress(script);
-    if (!isCurrent()) return;
-    const worker = new Worker(url, { type: "module" });
-    const kernel = wrap<Kernel>(worker);
-    this.worker = worker;
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: [id, message] }) => this.receive(id, message);
-    const addresses = Object.fromEntries(Object.keys(settings.assets).map((name) => [name, addressOf(name)]));
-    const started = kernel.start(
-      transfer(port2, [port2]),
-      addresses,
-      settings.python?.files ?? {},
-      settings.python?.modules ?? [],
-    );
-    const supply = async (name: string) => void kernel.supply(name, await download(name));
-    const broken = new Promise((_, reject) => {
-      worker.onerror = reject;
-      arrived.then(() => setTimeout(reject, START_LIMIT_MS), reject);
+    const kernel = await launch({
+      signal,
+      onProgress: this.changed,
+      onDownloaded: () => this.enter("starting"),
+      onMessage: (id, message) => this.receive(id, message),
     });
-    await Promise.race([Promise.all(FIRST.slice(1).map(supply)), broken]);
-    if (isCurrent()) this.enter("starting");
-    // From disk the worker can fetch nothing for itself, so it gets everything before its first run.
-    const late = Object.keys(settings.assets).filter((name) => /\.pack$|^(data|python)\//.test(name));
-    const everything = portable ? late.filter((name) => !FIRST.includes(name)).map(supply) : [];
-    await Promise.race([Promise.all([started, ...everything]), broken]).finally(() =>
-      URL.revokeObjectURL(url),
-    );
-    if (!isCurrent()) return;
-
+    signal.throwIfAborted();
     this.kernel = kernel;
     this.enter("ready");
     this.dispatchEvent(new Event("ready"));
@@ -154,8 +96,7 @@ class Python extends EventTarget {
     // A run that was waiting goes first, with the machine to itself.
     do await Promise.all([this.running?.done, new Promise((later) => setTimeout(later, BREATHER_MS))]);
     while (this.running?.request.op === "run");
-    // One at a time, most likely first. The worker fetches for itself whatever it needs sooner.
-    for (const name of settings.python?.soon ?? []) if (isCurrent()) await supply(name).catch(() => {});
+    await supplyTheRest(kernel, signal);
     this.dispatchEvent(new Event("settled"));
   }
 

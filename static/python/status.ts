@@ -1,6 +1,7 @@
 // Says what Python is doing: in the top bar, and beside anything that is waiting for it.
 import { button, find, setText } from "../page/dom.ts";
 import { python, type Ticket } from "./client.ts";
+import { shareDownloaded } from "./launch.ts";
 
 /** A wait shorter than this would only flicker. */
 const NOTICEABLE_MS = 350;
@@ -10,7 +11,7 @@ const CHORE_TICKS = 6;
 export function describePython(): string {
   return {
     idle: "Python",
-    loading: `Loading Python ${Math.floor(100 * python.downloaded)}%`,
+    loading: `Loading Python ${Math.floor(100 * shareDownloaded())}%`,
     starting: "Starting Python",
     ready: "Python ready",
     failed: "Python unavailable",
@@ -22,7 +23,7 @@ export function mountPythonStatus(): void {
   const restart = find(document, '[data-action="restart"]');
   const show = () => {
     pill.dataset.python = python.phase;
-    pill.style.setProperty("--done", String(python.downloaded));
+    pill.style.setProperty("--done", String(shareDownloaded()));
     setText(find(pill, "span"), describePython());
     setText(find(document, "[data-python-message]"), python.problem || `${describePython()}.`);
     setText(find(restart, "span"), python.phase === "failed" ? "Try again" : "Restart Python");

@@ -1,7 +1,6 @@
 // The worker that Python runs in. It runs one request at a time.
 import { expose } from "comlink";
 import { gunzipSync } from "fflate";
-import { unpacked } from "./gunzip.ts";
 import { startInterpreter } from "./interpreter.ts";
 import type { Output, OutputKind } from "./protocol.ts";
 
@@ -76,6 +75,12 @@ function arrival(name: string): Promise<ArrayBuffer> {
   return new Promise((resolve) => waiting.set(name, resolve));
 }
 
+/** The browser's own gunzip is quicker than a library's, where there is time to wait for it. */
+async function awaitPack(name: string): Promise<Uint8Array> {
+  const unpacked = new Response(await arrival(name)).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
 /** Keeps lesson code away from the site's storage. A guard against accidents, not a sandbox. */
 function withdrawStorage(): void {
   for (let scope: object | null = self; scope; scope = Object.getPrototypeOf(scope)) {
@@ -103,8 +108,6 @@ const kernel = {
       const module = given instanceof ArrayBuffer ? await WebAssembly.compile(given) : given;
       return { module, instance: await WebAssembly.instantiate(module, imports) };
     };
-    const awaitPack = async (name: string) =>
-      new Uint8Array(await unpacked(await arrival(name), "").arrayBuffer());
     handle = await startInterpreter({
       indexURL: "memory:/",
       awaitPack,

@@ -18,6 +18,7 @@ from support.student import Student
 from . import peers
 
 expect.set_options(timeout=120_000)
+SETTLE_SECONDS = 1.5
 
 
 class Bench:
@@ -51,6 +52,8 @@ class Bench:
         launch = self.playwright.chromium.launch_persistent_context
         with launch(folder, executable_path=path, args=browsers.ARGUMENTS, **options) as context:
             context.set_default_timeout(120_000)
+            # A student's browser is already open. This one is still starting, on the same cores.
+            time.sleep(SETTLE_SECONDS)
             yield context
         shutil.rmtree(folder, ignore_errors=True)
 

@@ -2,33 +2,34 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from importlib import import_module
 
-from . import blanks, cells, environment, errors, exercises, explore, formulas, output, projection, values
+from . import environment, errors, output
 
-OPERATIONS: dict[str, Callable[..., Any]] = {
-    "run": cells.run,
-    "warm": cells.run,
-    "check_blanks": blanks.check,
-    "check_exercise": exercises.check,
-    "check_formula": formulas.check,
-    "project": projection.frame,
-    "open_projection": projection.opening,
-    "open_explore": explore.opening,
-    "explore": explore.frame,
-    "explore_file": explore.file,
+# Each module is imported when it is first asked for, so that the first run waits for none of the graders.
+OPERATIONS = {
+    "run": "cells.run",
+    "warm": "cells.run",
+    "check_blanks": "blanks.check",
+    "check_exercise": "exercises.check",
+    "check_formula": "formulas.check",
+    "project": "projection.frame",
+    "open_projection": "projection.opening",
+    "open_explore": "explore.opening",
+    "explore": "explore.frame",
+    "explore_file": "explore.file",
     # Only the build asks for these.
-    "prove_setup": values.prove_setup,
-    "prove_hidden_setup": values.prove_setup,
-    "prove_explore": explore.prove,
-    "prove_cell": cells.prove,
-    "prove_blanks": blanks.prove,
-    "prove_exercise": exercises.prove,
-    "prove_formula": formulas.prove,
-    "text": values.text,
-    "number": values.number,
-    "figure": values.figure,
-    "forget_course_modules": environment.forget_course_modules,
+    "prove_setup": "values.prove_setup",
+    "prove_hidden_setup": "values.prove_setup",
+    "prove_explore": "explore.prove",
+    "prove_cell": "cells.prove",
+    "prove_blanks": "blanks.prove",
+    "prove_exercise": "exercises.prove",
+    "prove_formula": "formulas.prove",
+    "text": "values.text",
+    "number": "values.number",
+    "figure": "values.figure",
+    "forget_course_modules": "environment.forget_course_modules",
 }
 
 
@@ -40,8 +41,9 @@ def start(emit: output.Emit, install_pack: Callable[[str], None], extra_modules:
 
 def handle(request: str) -> str:
     arguments = json.loads(request)
-    operation = OPERATIONS[arguments.pop("op")]
+    module, function = OPERATIONS[arguments.pop("op")].split(".")
     try:
+        operation = getattr(import_module(f".{module}", __package__), function)
         with output.capture():
             return json.dumps({"result": operation(**arguments)}, allow_nan=False)
     except BaseException as error:

@@ -162,7 +162,7 @@ class Renderer:
                 b'data-version=""', f'data-version="{site.version}"'.encode(), 1
             )
         if self.options.portable:
-            portable.adapt(site, self.late["store-frame.js"][0])
+            portable.adapt(site, self.late["store-frame.js"][0], self.late["worker.js"][0])
         elif not self.options.preview:
             offline.add(site, course, self.assets)
         total = sum(len(lesson.slides) for lesson in lessons)

@@ -10,10 +10,10 @@ from .templating import TEMPLATES
 FETCHED = (".pack", ".bin", ".wasm", ".json")
 
 
-def adapt(site: Site, frame_script: str) -> None:
+def adapt(site: Site, frame_script: str, worker_script: str) -> None:
     # A file that a lesson links to for download keeps its own form too.
     linked = b"".join(map(site.read, site.pages))
-    for name in [name for name in site.files if name.endswith(FETCHED)]:
+    for name in [worker_script, *(name for name in site.files if name.endswith(FETCHED))]:
         encoded = base64.b64encode(site.read(name))
         site.files[f"{name}.js"] = b'slateworkArrived(%s,"%s")' % (json.dumps(name).encode(), encoded)
         if f'href="../{name}'.encode() not in linked:

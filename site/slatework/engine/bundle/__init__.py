@@ -46,7 +46,6 @@ def prepare(say: Say) -> Assets:
                     runtime.build(say)
             say("Bundling the player")
             files = frontend.build(folder / "tools")
-            files["worker.gz.bin"] = runtime.smallest(files.pop("worker.js"))
             files |= {path.name: path.read_bytes() for path in sorted(runtime.PACKS.iterdir())}
             files["notices.txt"] = notices.collect().encode()
             runtime.copy_interpreter(folder / "tools")

@@ -1,5 +1,6 @@
 """Bundles `static/` with esbuild."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -47,6 +48,8 @@ def build(tools: Path) -> dict[str, bytes]:
             "static/python/worker.ts", "--format=esm", "--minify-whitespace", *NODE_ONLY, f"--outdir={out}"
         )
         files = {path.name: path.read_bytes() for path in sorted(Path(out).iterdir())}
+    # KaTeX lists two older formats of each font. Emptied above, they would each still cost a request.
+    files["style.css"] = re.sub(rb',url\(\) format\("\w+"\)', b"", files["style.css"])
     shutil.rmtree(tools, ignore_errors=True)
     require = 'import{createRequire as _r}from"node:module";const require=_r(import.meta.url);'
     esbuild(

@@ -28,8 +28,10 @@ def compile_tree(folder: str) -> None:
 def start() -> None:
     import numpy as np
 
-    import slatework.kernel.requests  # noqa: F401
+    from slatework.kernel.requests import OPERATIONS
 
+    for operation in OPERATIONS.values():
+        __import__(f"slatework.kernel.{operation.split('.')[0]}")
     repr(np.linalg.svd(np.eye(2)))
     str(np.linalg.eigh(np.cov(np.eye(2)))[0])
 
