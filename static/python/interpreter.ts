@@ -70,14 +70,10 @@ export async function startInterpreter(host: Host): Promise<(request: string) =>
   for (const [name, size] of Object.entries(host.courseFiles)) createLateFile(pyodide.FS, name, size, host);
   unpack(pyodide.FS, await numpy);
   const install = (pack: string) => unpack(pyodide.FS, host.read(pack));
-  // Importing NumPy makes a great many objects and no garbage, so collecting meanwhile is wasted.
-  const collector = pyodide.pyimport("gc");
-  collector.disable();
   const handle = pyodide
     .pyimport("slatework.kernel.requests")
     .start(host.emit, install, host.extraModules.join(" "));
-  collector.freeze();
-  collector.enable();
+  pyodide.pyimport("sitecustomize").finish();
   // Pyodide expects shared memory here, which needs headers that static hosts do not send.
   // It only ever reads and clears index 0, so a getter serves.
   const signal = {

@@ -49,7 +49,12 @@ function addressFor(script: string): string {
 }
 
 async function supply(kernel: Remote<Kernel>, name: string, onProgress = () => {}): Promise<void> {
-  void kernel.supply(name, await download(name, onProgress));
+  const given = await download(name, onProgress);
+  if (!FIRST.includes(name) || name === "python.wasm") return void kernel.supply(name, given);
+  // Unpacked here, since the worker is what everything waits for.
+  const stream = new Response(given as ArrayBuffer).body?.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = await new Response(stream).arrayBuffer();
+  void kernel.supply(name, transfer(bytes, [bytes]));
 }
 
 async function startWorker(script: string, owner: Owner): Promise<Remote<Kernel>> {

@@ -75,12 +75,6 @@ function arrival(name: string): Promise<ArrayBuffer> {
   return new Promise((resolve) => waiting.set(name, resolve));
 }
 
-/** The browser's own gunzip is quicker than a library's, where there is time to wait for it. */
-async function awaitPack(name: string): Promise<Uint8Array> {
-  const unpacked = new Response(await arrival(name)).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(unpacked).arrayBuffer());
-}
-
 /** Keeps lesson code away from the site's storage. A guard against accidents, not a sandbox. */
 function withdrawStorage(): void {
   for (let scope: object | null = self; scope; scope = Object.getPrototypeOf(scope)) {
@@ -110,7 +104,7 @@ const kernel = {
     };
     handle = await startInterpreter({
       indexURL: "memory:/",
-      awaitPack,
+      awaitPack: async (name) => new Uint8Array(await arrival(name)),
       courseFiles,
       extraModules,
       read,

@@ -23,6 +23,7 @@ PINS = ROOT / "requirements" / "browser.txt"
 KERNEL = ROOT / "site" / "slatework" / "kernel"
 PYODIDE = MODULES / "pyodide"
 PACKER = Path(__file__).with_name("packer.py")
+CUSTOMISER = Path(__file__).with_name("sitecustomize.py")
 WHEELS, SOURCE, COMPILED, PACKS = (CACHE / name for name in ("wheels", "source", "compiled", "packs"))
 FIRST = ("start.pack", "numpy.pack")
 
@@ -109,6 +110,7 @@ def build(say: Callable[[str], None]) -> None:
         for name, held in packs.items()
         if name not in FIRST
     }
+    contents["start.pack"][f"{LIBRARY}/{CUSTOMISER.name}"] = CUSTOMISER.read_bytes()
     contents["start.pack"]["lib/packs.json"] = json.dumps(index).encode()
     shutil.rmtree(PACKS, ignore_errors=True)
     PACKS.mkdir()
