@@ -1,5 +1,5 @@
 // Short messages at the top of the window.
-import { all, button, find, make } from "./dom.ts";
+import { all, button, make } from "./dom.ts";
 
 const SHOWN_MS = 10_000;
 
@@ -9,19 +9,20 @@ interface Options {
   lasting?: boolean;
 }
 
+const area = () => document.getElementById("sw-notices") as HTMLElement;
+
 /** Removes all but the lasting ones. */
 export function dismissNotices(): void {
-  for (const notice of all(document, "[data-notices] > :not([data-lasting])")) notice.remove();
+  for (const notice of all(area(), ":scope > :not([data-lasting])")) notice.remove();
 }
 
 export function notify(text: string, { action, lasting }: Options = {}): void {
-  const area = find(document, "[data-notices]");
-  if (lasting && [...area.children].some((old) => old.firstChild?.textContent === text)) return;
+  if (lasting && [...area().children].some((old) => old.firstChild?.textContent === text)) return;
   dismissNotices();
   const notice = make("div", lasting ? { "data-lasting": "" } : {}, make("span", {}, text));
   if (action) notice.append(button(...action));
   if (lasting) notice.append(button("Dismiss", () => {}));
   else setTimeout(() => notice.remove(), action ? SHOWN_MS : SHOWN_MS / 2);
   notice.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && notice.remove());
-  area.append(notice);
+  area().append(notice);
 }

@@ -84,8 +84,11 @@ function mountPlain(lesson: LessonEntry): void {
 const quiet = new Promise((settled) =>
   settings.python ? python.addEventListener("settled", settled) : settled(null),
 );
-if (view === "slides" && settings.python) python.start();
+const needsPython = view === "slides" && settings.python;
+// An author who has just saved is waiting for the slide, so there Python lets it go first.
+if (needsPython && settings.mode !== "preview") python.start();
 whenParsed(() => {
   (view === "slides" ? mountLesson : mountPlain)(settings.lessons[0] as LessonEntry);
   startPage(quiet);
+  if (needsPython && settings.mode === "preview") setTimeout(() => python.start());
 });

@@ -79,8 +79,9 @@ export class Slides extends EventTarget {
   step(direction: number): void {
     const slide = this.neighbour(direction);
     if (!slide) return;
-    history.pushState(null, "", `#${slide.dataset.slide}`);
-    this.show(this.all.indexOf(slide));
+    const index = this.all.indexOf(slide);
+    history.pushState({ index }, "", `#${slide.dataset.slide}`);
+    this.show(index);
   }
 
   private show(index: number, focus = true): void {
@@ -91,7 +92,7 @@ export class Slides extends EventTarget {
       this.current.hidden = false;
       const slide = this.current.dataset.slide ?? "";
       store.put("position", this.lesson, { lesson: this.lesson, slide, time: store.now() });
-      history.replaceState({ index }, "");
+      if (history.state?.index !== index) history.replaceState({ index }, "");
       this.drawBar();
       this.dispatchEvent(new Event("change"));
       scrollTo(0, 0);
