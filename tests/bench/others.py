@@ -1,9 +1,12 @@
 """Everything else that users call, on a small input and a large one."""
 
 import json
+import subprocess
+import sys
 
 import numpy as np
 
+from support.clones import clean_environment, fresh_clone
 from support.courses import RAINFALL, ROOT, build, write_course
 from support.student import action
 
@@ -28,6 +31,15 @@ def until(student, selector, act):
         )
 
     return f"{seconds_for(work):.2f} s"
+
+
+def first_setup(bench):
+    clone, environment = fresh_clone(bench.scratch), clean_environment(bench.scratch)
+    command = [sys._base_executable, "build.py"]
+    took = seconds_for(
+        lambda: subprocess.run(command, cwd=clone, env=environment, check=True, capture_output=True)
+    )
+    say("a fresh clone's set-up and first build", f"{took:.0f} s")
 
 
 def report(bench):
@@ -96,6 +108,7 @@ def in_the_course(bench):
 
 
 def measure(bench):
+    first_setup(bench)
     report(bench)
     progress(bench)
     in_the_course(bench)

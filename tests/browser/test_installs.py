@@ -11,35 +11,20 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
-from support.courses import ROOT, free_port
+from support.clones import clean_environment, fresh_clone
+from support.courses import free_port
 
 pytestmark = pytest.mark.full
 
 
 @pytest.fixture
 def clean(tmp_path):
-    """An environment whose PATH has git and nothing else, and whose caches are empty."""
-    (tmp_path / "bin").mkdir()
-    for tool in ("git", "sh", "uname"):
-        (tmp_path / "bin" / tool).symlink_to(shutil.which(tool))
-    kept = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
-    caches = {name: str(tmp_path / name) for name in ("SLATEWORK_CACHE", "PIP_CACHE_DIR", "npm_config_cache")}
-    return kept | caches | {"PATH": str(tmp_path / "bin")}
+    return clean_environment(tmp_path)
 
 
 @pytest.fixture
 def clone(tmp_path):
-    """A repository of the files as they are now, committed or not, in a folder whose name has a space."""
-    folder = tmp_path / "my clone"
-    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
-        if (ROOT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
-    who = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for command in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "Copy"]):
-        subprocess.run(["git", *command], cwd=folder, check=True)
-    return folder
+    return fresh_clone(tmp_path)
 
 
 def shell_with_new_python(folder, environment):

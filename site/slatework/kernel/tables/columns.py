@@ -36,9 +36,12 @@ def plain_numbers(cells: list[str], mark: Mark) -> Any:
     text = "".join(cells)
     if "_" in text or ("," if mark == "." else ".") in text:
         return None
-    with suppress(ValueError):
-        values = np.array([np.nan if is_missing(cell) else float(cell.replace(",", ".")) for cell in cells])
-        return np.where(np.isfinite(values), values, np.nan)
+    pointed = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
+    # Most columns have no gaps, and looking for them takes longer than reading the numbers.
+    for attempt in (pointed, ("nan" if is_missing(cell) else cell for cell in pointed)):
+        with suppress(ValueError):
+            values = np.fromiter(map(float, attempt), float, len(cells))
+            return np.where(np.isfinite(values), values, np.nan)
     return None
 
 

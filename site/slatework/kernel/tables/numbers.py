@@ -47,7 +47,8 @@ def looks_numeric(cell: str) -> bool:
 
 
 def symbols_in(cells: list[str]) -> set[str]:
-    return set(re.findall(r"[%$€£¥]", "".join(cells)))
+    text = "".join(cells)
+    return {symbol for symbol in "%$€£¥" if symbol in text}
 
 
 def marks_shown(cells: Iterable[str]) -> set[Mark]:
