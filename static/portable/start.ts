@@ -1,4 +1,5 @@
 // Runs first in a portable build. It stands in for fetch and localStorage, then starts the page's script.
+import { fromBase64 } from "../page/base64.ts";
 
 export interface Portable {
   fetch(path: string): Promise<Response>;
@@ -19,7 +20,7 @@ async function fetchAsScript(path: string): Promise<Response> {
     expected.set(path, resolve);
     addScript(`${root}${path}.js`).onerror = reject;
   });
-  return fetch(`data:application/octet-stream;base64,${base64}`);
+  return new Response(fromBase64(base64));
 }
 
 /** A copy of the frame's storage that passes every write on to it. */

@@ -1,4 +1,5 @@
 // The arrays that a run made: each one's name and shape, and on request a table or a heat map.
+import { fromBase64 } from "../page/base64.ts";
 import { all, bringIntoView, make } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
 import type { PackedArray } from "./protocol.ts";
@@ -12,8 +13,7 @@ const shapeText = (shape: number[]): string => `(${shape.join(", ")}${shape.leng
 
 function unpacked(array: PackedArray): ArrayView {
   const { columns, values } = array;
-  const decode = (text: string) =>
-    new Float64Array(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)).buffer);
+  const decode = (text: string) => new Float64Array(fromBase64(text).buffer);
   const flat = typeof values === "string" ? [...decode(values)] : values;
   const rows = Array.from({ length: flat.length / columns }, (_, row) =>
     flat.slice(row * columns, (row + 1) * columns),
