@@ -176,9 +176,21 @@ def test_a_library_that_has_not_arrived_yet_is_fetched_in_the_middle_of_a_run(st
     expect(output).to_have_text(r"[2. 0.] b'\xe9'")
 
 
+def test_python_restarts_with_no_network_and_nothing_in_the_browsers_cache(student, host):
+    cell = student.open("code", "sandbox")
+    expect(student.run(cell)).to_have_text("mean 4.0")
+    while not any("common" in path for path in host.requests):
+        student.page.wait_for_timeout(50)
+    host.gone = True
+    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+    expect(student.run(cell, "import os\nos._exit(0)")).to_contain_text("restarted")
+    expect(student.run(cell, "print(6 * 7)")).to_have_text("42")
+
+
 @pytest.mark.parametrize("fate", ["refuse", "cut"])
-def test_a_failed_download_says_so_offers_a_retry_and_leaves_the_rest_working(student, host, fate):
-    host.fates[".wasm"] = fate
+@pytest.mark.parametrize("file", [".wasm", "/worker-"])
+def test_a_failed_download_says_so_offers_a_retry_and_leaves_the_rest_working(student, host, file, fate):
+    host.fates[file] = fate
     choice = student.open("code", "norm")
     expect(student.page.locator("[data-python]")).to_have_text("Python unavailable")
     choice.locator(".option", has_not_text="$5").locator("input").check()

@@ -37,6 +37,11 @@ def test_a_common_slip_gets_a_plain_sentence(kernel, code, advice):
     assert advice in run(kernel, code)[1]["error"]["advice"]
 
 
+def test_the_modules_that_start_up_goes_without_are_the_real_ones_afterwards(kernel):
+    code = "import asyncio, gc, pyodide.webloop as w\nasyncio.Queue().empty(), w.WebLoop.__name__, gc.isenabled()"
+    assert run(kernel, code)[0] == "(True, 'WebLoop', True)\n"
+
+
 def test_a_syntax_error_names_its_line(kernel):
     error = run(kernel, "a = 1\nprint(a")[1]["error"]
     assert (error["type"], error["frames"][-1]["line"]) == ("SyntaxError", 2)
