@@ -71,6 +71,15 @@ def test_a_table_reads_the_same_however_it_was_saved(spelling):
 
 
 @pytest.mark.parametrize(
+    "title", ["Heights, class 4b", "Results, 2024", "Survey, spring\r\n\r\nNorth, south"]
+)
+def test_a_title_that_splits_into_as_many_cells_as_the_header_is_still_a_title(title):
+    table, shown = read(f"{title}\n{PLAIN}")
+    assert (table.names, table.values.tolist()) == (["a", "b"], numbers(PLAIN))
+    assert "above the table" in shown["notes"][0]
+
+
+@pytest.mark.parametrize(
     ("cells", "expected"),
     [
         (["1,250.5", "2,000", "3"], [1250.5, 2000, 3]),

@@ -49,13 +49,22 @@ def is_remark(row: list[str]) -> bool:
     return not "".join(row[1:]).strip() and not looks_numeric(row[0])
 
 
-def find_start(rows: list[Row]) -> int:
+def count_titles(rows: list[Row], lines: list[str]) -> int:
+    """In a narrow table, a title can split like the names below it. It has a space after its comma."""
+    prose = [len(re.findall("[,;] ", lines[line - 1])) >= filled(row) - 1 for line, row in rows]
+    count = 0 if all(prose) else prose.index(False)
+    names = [cell for cell in rows[count][1] if not is_missing(cell)]
+    return 0 if any(map(looks_numeric, names)) or len(names) < filled(rows[0][1]) else count
+
+
+def find_start(rows: list[Row], lines: list[str]) -> int:
     """The place of the header, or of the first row of data if there is none."""
     top = [row for _, row in rows[:SAMPLE_ROWS]]
     usual = commonest([filled(row) for row in top if not is_remark(row)])
     likely = [place for place, row in enumerate(top) if filled(row) > usual / 2 and not is_remark(row)]
     if not likely:
         raise TableProblem("This is not a table: no line has more than one cell of data.")
+    likely = likely[count_titles([rows[place] for place in likely], lines) :]
     # A title can hold separators too, but it seldom fills every column as the names below it do.
     full = next(place for place in likely if filled(top[place]) >= usual)
     if not any(map(looks_numeric, top[full])):
@@ -105,7 +114,7 @@ def totals(body: list[Row]) -> set[int]:
 
 def read_layout(text: str, header: bool | None = None) -> Layout:
     rows = read_rows(text)
-    start = find_start(rows)
+    start = find_start(rows, re.split(r"\r\n?|\n", text, maxsplit=rows[:SAMPLE_ROWS][-1][0]))
     (first_line, first), below = rows[start], rows[start + 1 :]
     has_header = is_header(first, below) if header is None else header
     body = below if has_header else rows[start:]
