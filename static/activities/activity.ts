@@ -2,6 +2,7 @@
 import { bringIntoView, make, withCode } from "../page/dom.ts";
 import { store } from "../progress/current.ts";
 import type { Attempt, Mark, Status, Verdict } from "../progress/log.ts";
+import { draftKey } from "../progress/store.ts";
 import { Work } from "./work.ts";
 
 const TRIES_BEFORE_SOLUTION = 2;
@@ -88,6 +89,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
 
   override restore(): void {
     this.verdict = undefined;
+    for (const aside of this.pieces("[data-hint], [data-solution]")) aside.hidden = !this.wasOpened(aside);
     super.restore();
     const last = this.standing.current.at(-1);
     if (!last || !same(last.answer, this.answer)) return;
@@ -95,8 +97,16 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     this.draw();
   }
 
+  private keyOf(aside: HTMLElement): string {
+    return `opened/${draftKey(this.address)}/${aside.dataset.hint ?? "solution"}`;
+  }
+
+  /** A hint or solution stays open until the student starts again. */
+  private wasOpened(aside: HTMLElement): boolean {
+    return !this.reviewedSince && Number(store.get("setting", this.keyOf(aside))) > this.standing.resetAt;
+  }
+
   protected override reset(): void {
-    for (const aside of this.pieces("[data-hint], [data-solution]")) aside.hidden = true;
     super.reset();
     this.piece('[data-action="check"]').focus();
   }
@@ -181,6 +191,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
 
   private open(aside: HTMLElement): void {
     aside.hidden = false;
+    if (!this.reviewedSince) store.put("setting", this.keyOf(aside), store.now());
     this.draw();
     aside.focus({ preventScroll: true });
     bringIntoView(aside);

@@ -63,6 +63,8 @@ def test_hints_come_one_at_a_time_and_the_solution_after_two_different_tries(wit
     activity = without_python.open("questions", "words")
     action(activity, "hint").click()
     expect(activity.locator("[data-hint]:visible")).to_have_count(1)
+    without_python.page.reload()
+    expect(activity.locator("[data-hint]:visible")).to_have_count(1)
     action(activity, "hint").click()
     expect(action(activity, "hint")).to_be_hidden()
     activity.get_by_label("Blank 1").fill(" Centering ")
