@@ -1,9 +1,10 @@
 """The command line: the writing loop, builds, and how they grow with the course."""
 
-import os
 import shutil
 import subprocess
+import sys
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -20,11 +21,8 @@ SLIDE += "::: choice\nIs {0} it?\n\n- [x] Yes\n- [ ] No\n:::\n\n"
 def command(*arguments, cache=None):
     """Seconds, and the peak memory in MB of the largest process."""
     variables = environment() | ({"SLATEWORK_CACHE": str(cache)} if cache else {})
-    started = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *map(str, arguments)], env=variables, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1000
+    measured = [sys.executable, "-P", Path(__file__).with_name("peak.py"), *COMMAND, *map(str, arguments)]
+    return tuple(map(float, subprocess.check_output(measured, env=variables).split()))
 
 
 def writing_loop(bench):
