@@ -7,8 +7,10 @@ import { TEMPLATE } from "./template.ts";
 export interface Figure {
   data: { type?: string }[];
   layout?: { height?: number; meta?: { side?: boolean; weight?: number } };
+  /** It is in 3-D, which has a bundle of its own. */
+  solid?: boolean;
   /** A flat view of a 3-D figure. */
-  still?: Figure;
+  still?: Figure | null;
 }
 
 interface Plotly {
@@ -16,7 +18,6 @@ interface Plotly {
   purge(element: HTMLElement): void;
 }
 
-const SOLID = new Set(["scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"]);
 const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: "reset" };
 /** Dragging to zoom would trap a finger that means to scroll, whatever the figure asks for. */
 const TOUCH = matchMedia("(pointer: coarse)").matches ? { dragmode: false } : {};
@@ -79,7 +80,7 @@ export async function drawFigure(element: HTMLElement, given: Figure): Promise<v
   const figure = drawable(given, element);
   if (figure.layout?.height) element.style.height = `${figure.layout.height}px`;
   try {
-    const plotly = await loadPlotly(figure.data.some((trace) => SOLID.has(trace.type ?? "")));
+    const plotly = await loadPlotly(figure.solid);
     if (!element.isConnected) return;
     if (drawn.get(element)?.plotly !== plotly) {
       drawn.get(element)?.plotly.purge(element);

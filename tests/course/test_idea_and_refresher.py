@@ -22,32 +22,9 @@ RIGHT = {
 }
 
 
-def cell(pca, id):
-    """The source of one of the idea's run cells, and the slide that holds it."""
-    return next(
-        (node.code, slide.id)
-        for slide in pca.lesson(IDEA).slides
-        for item in slide.content
-        if isinstance(item, list)
-        for node in (token.meta.get("node") for token in item)
-        if getattr(node, "id", None) == id
-    )
-
-
 def after_cell(pca, id, expression):
-    code, slide = cell(pca, id)
+    code, slide = pca.cell(IDEA, id)
     return pca.evaluate(IDEA, slide, f"{code}\n{expression}")
-
-
-def printed_by(pca, id):
-    code, slide = cell(pca, id)
-    program = (
-        "import contextlib, io\n"
-        "with contextlib.redirect_stdout(io.StringIO()) as out:\n"
-        f"    exec({code!r})\n"
-        "out.getvalue()"
-    )
-    return pca.evaluate(IDEA, slide, program)
 
 
 def after_projection(pca, expression):
@@ -92,7 +69,7 @@ def test_the_best_line_through_the_toy_data_is_pc1(pca):
 
 
 def test_the_eigh_cell_prints_the_shares_and_one_score_per_point(pca):
-    assert printed_by(pca, "eigh-route") == "shares: [0.977 0.023]\nshape of the scores: (200,)\n"
+    assert pca.printed_by(IDEA, "eigh-route") == "shares: [0.977 0.023]\nshape of the scores: (200,)\n"
 
 
 def test_the_share_beside_the_eigh_cell_is_the_one_it_prints(pca):

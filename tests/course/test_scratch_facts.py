@@ -107,16 +107,6 @@ def questions(part):
     return [each for slide in part.slides for each in slide.activities if each.counted]
 
 
-def cell(pca, id):
-    slides = pca.lesson(LESSON).slides
-    for slide in slides:
-        tokens = [token for item in slide.content if isinstance(item, list) for token in item]
-        for node in (token.meta.get("node") for token in tokens):
-            if getattr(node, "id", None) == id:
-                return slide, node
-    raise KeyError(id)
-
-
 def test_the_lesson_builds_without_faults(pca):
     assert [fault for fault in pca.faults if fault.file == pca.lesson(LESSON).file] == []
 
@@ -146,9 +136,9 @@ def test_every_activity_explains_itself_and_the_open_ones_have_a_hint(pca):
 
 
 def test_the_first_cell_needs_neither_the_digits_nor_plotly(pca):
-    slide, first = cell(pca, "first-cell")
-    assert pca.lesson(LESSON).live_code[0] == first.code
-    assert not re.search("sklearn|plotly|pictures", "".join(pca.setup(LESSON, slide.id)))
+    code, slide = pca.cell(LESSON, "first-cell")
+    assert pca.lesson(LESSON).live_code[0] == code
+    assert not re.search("sklearn|plotly|pictures", "".join(pca.setup(LESSON, slide)))
 
 
 @pytest.mark.parametrize("id", ["roll-trap", "share-choice"])
@@ -180,12 +170,5 @@ def test_number_blanks_expect_the_known_figures(pca, id):
 
 @pytest.mark.parametrize("id", PRINTED)
 def test_a_cell_prints_what_its_slide_says(pca, id):
-    slide, found = cell(pca, id)
-    program = (
-        "import contextlib, io\n"
-        "with contextlib.redirect_stdout(io.StringIO()) as printed:\n"
-        f"    exec({found.code!r})\n"
-        "printed.getvalue()"
-    )
-    printed = pca.evaluate(LESSON, slide.id, program)
+    printed = pca.printed_by(LESSON, id)
     assert [text for text in PRINTED[id] if text not in printed] == []

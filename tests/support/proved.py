@@ -29,6 +29,21 @@ class ProvedCourse:
                 return [code.text for code in part.scope.setup]
         raise KeyError(id)
 
+    def cell(self, slug, id):
+        """The code of a run cell, and the id of the slide that holds it."""
+        for slide in self.lesson(slug).slides:
+            tokens = [token for item in slide.content if isinstance(item, list) for token in item]
+            for node in (token.meta.get("node") for token in tokens):
+                if getattr(node, "id", None) == id:
+                    return node.code, slide.id
+        raise KeyError(id)
+
+    def printed_by(self, slug, id):
+        code, slide = self.cell(slug, id)
+        reply = self.request("run", slug, slide, code=code)
+        assert reply["result"]["error"] is None
+        return "".join(text for kind, text in reply["output"] if kind == "out")
+
     def request(self, op, slug, id, **arguments):
         reply = self.kernel.request(op, setup=self.setup(slug, id), **arguments)
         assert "error" not in reply, reply["error"]

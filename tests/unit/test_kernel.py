@@ -38,7 +38,8 @@ def test_a_common_slip_gets_a_plain_sentence(kernel, code, advice):
 
 
 def test_the_modules_that_start_up_goes_without_are_the_real_ones_afterwards(kernel):
-    code = "import asyncio, gc, pyodide.webloop as w\nasyncio.Queue().empty(), w.WebLoop.__name__, gc.isenabled()"
+    code = "import asyncio, gc, pyodide.webloop\n"
+    code += "asyncio.Queue().empty(), pyodide.webloop.WebLoop.__name__, gc.isenabled()"
     assert run(kernel, code)[0] == "(True, 'WebLoop', True)\n"
 
 

@@ -1,6 +1,7 @@
 """Plotly figures on their way to the page."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -45,9 +46,10 @@ def serialised(figure: Any) -> str:
             f"It can have {', '.join(sorted(FLAT))}, or else {', '.join(sorted(SOLID))}"
         )
     text: str = figure.to_json(validate=False)
+    if types <= FLAT:
+        return text
+    still = "null"
     if "scatter3d" in types:
-        try:
-            return f'{text[:-1]},"still":{flattened(figure).to_json()}}}'
-        except (TypeError, ValueError):  # axes of names or dates have no geometry to flatten
-            pass
-    return text
+        with suppress(TypeError, ValueError):  # axes of names or dates have no geometry to flatten
+            still = flattened(figure).to_json()
+    return f'{text[:-1]},"solid":true,"still":{still}}}'

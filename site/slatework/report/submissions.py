@@ -7,6 +7,7 @@ from typing import Any
 from ..engine.headless import Headless
 
 Json = dict[str, Any]
+# As for an import in the page. A larger file is refused before it is read.
 MAX_BYTES = 20_000_000
 
 

@@ -1,0 +1,157 @@
+"""Judges `# blank` lines by what they compute.
+
+The lesson's code runs with each blank's right-hand side replaced by a call to `Trial.judge`, which
+evaluates the author's line, the student's line and the known mistakes on the same earlier values.
+"""
+
+import ast
+import sys
+from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from . import compare, errors, workspace
+from .errors import Unproven
+
+PASTED = "That is a result written out. Compute it from the lesson's data, so that it holds for any data."
+ELSEWHERE = "That works on this data, but not on other data that it was tried on."
+UNUSABLE = "The values are right, but the code after it cannot use them."
+
+
+@dataclass(frozen=True)
+class Raised:
+    error: Exception
+
+    @property
+    def text(self) -> str:
+        return f"{type(self.error).__name__}: {errors.message_of(self.error)}"
+
+
+def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
+    """The expression's value or its error. It works on copies, so it changes nothing."""
+    used = {name: names[name] for name in workspace.read_names(expression) if name in names}
+    code = compile(ast.Expression(expression), "<answer>", "eval")
+    try:
+        return eval(code, names | workspace.copied(used))
+    except Exception as error:
+        return Raised(error)
+
+
+def denoised(value: Any, expression: ast.expr, names: dict[str, Any]) -> Any:
+    """Zeros in place of rounding noise. Unlike a tiny value, noise does not survive a nudge to the data."""
+    numbers = compare.numeric(value)
+    if numbers is None or not 0 < np.abs(numbers).max(initial=0) < compare.FLOOR:
+        return value
+    data = {name: compare.numeric(names.get(name)) for name in workspace.read_names(expression)}
+    floats = {name: array for name, array in data.items() if array is not None and array.dtype.kind == "f"}
+    for nudge in (1 + 1e-9, 1 - 3e-9, 1 + 7e-9):
+        if not compare.same(attempt(expression, names | {n: a * nudge for n, a in floats.items()}), value):
+            return np.zeros_like(numbers)
+    return value
+
+
+def alike(first: Any, second: Any, sign: compare.Sign) -> bool:
+    if isinstance(first, Raised) and isinstance(second, Raised):
+        return first.text == second.text
+    return not isinstance(first, Raised) and compare.same(first, second, sign)
+
+
+def uses_data(expression: ast.expr, names: dict[str, Any]) -> bool:
+    values = [names[name] for name in workspace.read_names(expression) if name in names]
+    return any(
+        not isinstance(value, ModuleType)
+        and not (callable(value) and str(getattr(value, "__module__", "")).startswith(("numpy", "math")))
+        for value in values
+    )
+
+
+@dataclass
+class Blank:
+    author: ast.expr
+    student: ast.expr
+    targets: set[str]
+    sign: compare.Sign
+    # The known mistakes, by their number in the lesson, that have behaved like the student's line so far.
+    suspects: dict[int, ast.expr]
+    problem: str | None = None
+    reached: bool = False
+
+    @property
+    def differs(self) -> bool:
+        return ast.dump(self.student) != ast.dump(self.author)
+
+    def judge(self, names: dict[str, Any], hidden_data: bool) -> Any:
+        """Returns the value to go on with: the author's after a wrong line, so the next is judged alone."""
+        self.reached = True
+        unbound = self.targets - workspace.read_names(self.author)
+        names = {name: value for name, value in names.items() if name not in unbound}
+        actual = attempt(self.student, names)
+        self.suspects = {
+            number: wrong
+            for number, wrong in self.suspects.items()
+            if alike(actual, attempt(wrong, names), self.sign)
+        }
+        expected = eval(compile(ast.Expression(self.author), "<lesson:code>", "eval"), names)
+        if expected is None:
+            raise Unproven("this line gives None", "add the missing `return`", line=self.author.lineno)
+        if isinstance(actual, Raised):
+            problem: str | None = self.explain(actual, unbound)
+        elif uses_data(self.author, names) and not uses_data(self.student, names):
+            problem = PASTED
+        else:
+            problem = compare.difference(actual, denoised(expected, self.author, names), self.sign)
+        if problem and not self.problem:
+            self.problem = f"{ELSEWHERE} {problem}" if hidden_data else problem
+        return expected if self.problem else actual
+
+    @staticmethod
+    def explain(raised: Raised, unbound: set[str]) -> str:
+        if isinstance(raised.error, NameError) and raised.error.name in unbound:
+            return f"This line is where {raised.error.name} gets its value, so it cannot use it yet."
+        return errors.in_brief(raised.error)
+
+    def verdict(self) -> dict[str, Any]:
+        if self.problem is None:
+            return {"status": "right"}
+        return {"status": "wrong", "message": self.problem, "mistake": next(iter(self.suspects), None)}
+
+
+@dataclass
+class Trial:
+    setup: list[str]
+    body: list[ast.stmt]
+    blanks: list[Blank] = field(default_factory=list)
+    hidden_data: bool = False
+    judged: list[Blank] = field(default_factory=list)
+
+    def judge(self, index: int) -> Any:
+        caller = sys._getframe(1)
+        self.judged.append(self.blanks[index])
+        return self.blanks[index].judge(caller.f_globals | dict(caller.f_locals), self.hidden_data)
+
+    def run(self, inputs: str, source: str) -> None:
+        """A line with the right values can still break what follows, as a list does in place of an array."""
+        self.judged.clear()
+        try:
+            self.run_statements(inputs, source)
+        except Exception as error:
+            own = [blank for blank in self.judged if not blank.problem and blank.differs]
+            if not own:
+                raise
+            own[-1].problem = f"{UNUSABLE} {Raised(error).text}"
+            self.run(inputs, source)
+
+    def run_statements(self, inputs: str, source: str) -> None:
+        workspace.begin(self.setup)
+        workspace.execute(inputs, source)
+        given = {name: workspace.NAMES[name] for name in workspace.bound_names(ast.parse(inputs))}
+        workspace.NAMES["__blank__"] = self.judge
+        self.hidden_data = bool(inputs)
+        for statement in self.body:
+            exec(workspace.compiled([statement], "code"), workspace.NAMES)
+            read = workspace.read_names(statement)
+            if "__blank__" not in read:
+                for name in (workspace.bound_names(statement) - read) & given.keys():
+                    workspace.NAMES[name] = given.pop(name)
