@@ -8,10 +8,10 @@ import click
 from .course.faults import CourseFaults, Fault
 from .course.folder import read_course
 from .course.tree import Course
-from .engine.assets import find_assets
 from .engine.cache import Cache
 from .engine.evaluate import Results, evaluate
 from .engine.headless import Headless
+from .engine.locate import find_assets
 from .engine.packages import with_packages
 from .render.pages import render_site
 from .render.site import Options, Site

@@ -5,9 +5,10 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .course.files import code_files, lesson_paths
-from .engine.assets import digest, find_assets
+from .course.files import code_files, lesson_paths, misnamed_lessons
+from .engine.assets import digest
 from .engine.cache import cache_folder
+from .engine.locate import find_assets
 from .render.site import Options, Site
 
 PACKAGE = Path(__file__).parent
@@ -21,7 +22,12 @@ class LastBuild:
     def __init__(self, folder: Path, out: Path, options: Options) -> None:
         self.out = out
         self.path = cache_folder() / f"site-{digest(os.fsencode(out.resolve()))}.json"
-        own = [*lesson_paths(folder), *folder.glob("course.toml"), *code_files(folder).values()]
+        own = [
+            *lesson_paths(folder),
+            *misnamed_lessons(folder),
+            *folder.glob("course.toml"),
+            *code_files(folder).values(),
+        ]
         program = [path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix in (".py", ".html")]
         # Taken before the build, so that a file saved during it counts as changed afterwards.
         inputs = [repr(options), state_of([*program, find_assets().folder / "assets.json"])]

@@ -12,7 +12,7 @@ from slatework.course.kinds import KINDS
 from slatework.course.lesson import read_lesson
 from slatework.course.tree import Lesson
 from slatework.render.site import Options
-from support.courses import RAINFALL, ROOT, write_course
+from support.courses import RAINFALL, ROOT, build, write_course
 
 CLEAN = """---
 title: Café
@@ -221,3 +221,11 @@ def test_hidden_setup_serves_values_but_no_cell_and_is_never_published(render):
     assert render("```python setup hidden\nopen('data/rain.csv').read()\n```\n## S\n").data_files == []
     with pytest.raises(CourseFaults, match="NameError"):
         render(setup + "```python run\nsecret_sum\n```")
+
+
+def test_a_courses_macros_serve_every_formula_and_may_use_each_other(tmp_path):
+    macros = "[macros]\nR = '\\mathbb{R}'\n'\\space' = '\\R^{#1}'\nunused = '\\nonsense'"
+    folder = write_course(tmp_path / "course", {"a.md": "## S\n$\\space{2}$", "course.toml": macros})
+    page = (build(folder, tmp_path / "site") / "a/index.html").read_text("utf-8")
+    assert '<msup><mi mathvariant="double-struck">R</mi><mn>2</mn></msup>' in page
+    assert "nonsense" not in page

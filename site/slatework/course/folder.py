@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from .faults import Fault, Refusal
-from .files import code_files, lesson_paths
+from .files import code_files, lesson_paths, misnamed_lessons
 from .lesson import read_lesson
 from .links import lesson_slug, resolve_file, resolve_links
 from .settings import CourseSettings, line_of_key, read_course_settings
@@ -74,6 +74,7 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
     course = Course(
         folder, title, settings.description, settings.id, settings.language, listed, code_files(folder)
     )
+    course.macros = settings.macros
     course.packages, course.packages_at = (
         settings.packages,
         (shown(path), line_of_key(text or "", "packages")),
@@ -90,4 +91,8 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
                 Fault(shown(file), 1, f"`import {module[1]}` finds Python's own module", "rename this one")
             )
     resolve_links(course, faults)
+    linked = {link.file for lesson in listed for link in lesson.links}
+    for path in set(misnamed_lessons(folder)) - linked:
+        fix = "end its name in .md to make it a lesson, or move it into a subfolder"
+        faults.append(Fault(shown(path), 1, "this looks like a lesson, but would be left out", fix))
     return course

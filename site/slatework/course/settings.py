@@ -38,6 +38,7 @@ class CourseSettings(BaseModel):
     language: str = "en"
     cover: str = ""
     packages: list[str] = []
+    macros: dict[Annotated[str, Field(pattern=r"^\\?[A-Za-z]+$")], str] = {}
 
 
 Model = TypeVar("Model", FrontMatter, CourseSettings)

@@ -186,6 +186,8 @@ class Course:
     # Everything under data/ and python/, by its path in the course.
     files: dict[str, Path]
     cover: Path | None = None
+    # TeX for every formula to use, by name.
+    macros: dict[str, str] = field(default_factory=dict)
     # Extra packages for lesson code, and the file and line that list them.
     packages: list[str] = field(default_factory=list)
     packages_at: tuple[str, int] = ("", 1)

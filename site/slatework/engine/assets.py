@@ -1,4 +1,4 @@
-"""The built front end and Python runtime: where they are, and what their files are called."""
+"""The built front end and Python runtime: what their files are called."""
 
 import hashlib
 import json
@@ -16,10 +16,6 @@ def hashed_name(name: str, data: bytes) -> str:
     path = PurePosixPath(name)
     stem = "".join(c if c.isascii() and c.isalnum() else "-" for c in path.stem)
     return f"{stem}-{digest(data)}{path.suffix.lower()}"
-
-
-# Where a wheel carries its assets. A checkout has none there, and builds them instead.
-INSTALLED = Path(__file__).parent.parent / "built"
 
 
 @dataclass(frozen=True)
@@ -49,14 +45,6 @@ class Assets:
     def runtime_version(self) -> str:
         """Changes whenever the result of running some code might."""
         return " ".join([self.tools_version, *(path.name for path in self.packs.values())])
-
-
-def find_assets() -> Assets:
-    if INSTALLED.exists():
-        return Assets.read(INSTALLED)
-    from . import bundle  # its tools come with a checkout alone
-
-    return bundle.prepare(say)
 
 
 def say(message: str) -> None:

@@ -23,9 +23,21 @@ FATAL = ("this code brought Python down", "look for endless recursion or a call 
 @dataclass
 class Results:
     values: dict[Job, Any] = field(default_factory=dict)
+    # Each formula as HTML, and as TeX with its values and the macros that it needs.
     maths: dict[Maths, str] = field(default_factory=dict)
+    tex: dict[Maths, str] = field(default_factory=dict)
     # The files under data/ and python/ that the code which students run opened.
     files: dict[Lesson, set[str]] = field(default_factory=dict)
+
+
+def with_macros(tex: str, macros: dict[str, str]) -> str:
+    """Puts the definitions that the TeX needs before it, so that it also stands alone in a notebook."""
+    left = {"\\" + name.lstrip("\\"): body for name, body in macros.items()}
+    while name := next((name for name in re.findall(r"\\[A-Za-z]+", tex) if name in left), None):
+        body = left.pop(name)
+        count = max(map(int, re.findall(r"(?<!\\)#([1-9])", body)), default=0)
+        tex = rf"\def{name}{''.join(f'#{n + 1}' for n in range(count))}{{{body}}}{tex}"
+    return tex
 
 
 def fault_of(error: Json, job: Job, file: str) -> Fault:
@@ -51,6 +63,7 @@ class Evaluation:
     cache: Cache
     version: str
     faults: list[Fault]
+    macros: dict[str, str]
     results: Results = field(default_factory=Results)
 
     def run(self, job: Job, lesson: Lesson) -> bool:
@@ -93,6 +106,7 @@ class Evaluation:
         tex = "".join(
             p if isinstance(p, str) else f"{{{self.results.values.get(p, 0)}}}" for p in maths.pieces
         )
+        tex = self.results.tex[maths] = with_macros(tex, self.macros)
         request = {"tex": tex, "display": maths.display, "macros": MACROS}
         key = self.cache.key(self.kernel.assets.tools_version, request)
         reply = self.cache.get(key) or self.kernel.send({"maths": request})
@@ -131,7 +145,7 @@ def evaluate(
     contents = {name: digest(path.read_bytes()) for name, path in course.files.items()}
     version = cache.key(kernel.assets.runtime_version, contents)
     kernel.use(course.files, version)
-    evaluation = Evaluation(kernel, cache, version, faults)
+    evaluation = Evaluation(kernel, cache, version, faults, course.macros)
     for lesson in course.lessons:
         evaluation.lesson(lesson, step)
     cache.save(complete=not faults)

@@ -69,9 +69,7 @@ class Notebook:
     def draw(self, node: object) -> str:
         match node:
             case Maths():
-                tex = "".join(
-                    p if isinstance(p, str) else f"{{{self.results.values[p]}}}" for p in node.pieces
-                )
+                tex = self.results.tex[node]
                 for pattern, plain in PLAIN_TEX.items():
                     tex = re.sub(pattern, plain, tex)
                 fence = "$$" if node.display else "$"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..course.faults import Refusal
 from ..course.nodes import slug_of
-from ..engine.assets import INSTALLED
+from ..engine.locate import INSTALLED
 from ..engine.node import run_step
 from ..engine.wheels import zipped
 
