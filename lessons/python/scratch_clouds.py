@@ -1,11 +1,10 @@
-"""The point clouds of "PCA from scratch": the toy data, its covariance, the spiral and the Swiss roll."""
+"""The point clouds of "PCA from scratch": the toy data, its covariance and its scores."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
-from plotly.colors import sample_colorscale
 
 from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, plane, segments
 from scratch_diagrams import (
@@ -15,7 +14,6 @@ from scratch_diagrams import (
     Json,
     Point,
     box,
-    canvas,
     chart,
     curve,
     marks,
@@ -29,8 +27,6 @@ ORIGIN = np.zeros(2)
 CENTRED = ("Feature 1, centred", "Feature 2, centred")
 SCORES = ("Score on PC1", "Score on PC2")
 LAMBDA1, LAMBDA2 = "λ<sub>1</sub>", "λ<sub>2</sub>"
-# Place along a curve. Both ends stand out on a light page and on a dark one.
-ALONG = ["rgb(106, 70, 196)", "rgb(42, 132, 190)", "rgb(39, 176, 139)", "rgb(222, 196, 28)"]
 
 
 def decompose(table: Array) -> tuple[Array, Array, Array]:
@@ -49,11 +45,13 @@ def centred_plane(names: Sequence[str] = CENTRED) -> Any:
     return plane((-5, 5), (-4, 4), names)
 
 
-def lettered(figure: Any, points: Array) -> None:
-    """The toy's points, each named on the side away from the cloud's long axis."""
+def lettered(figure: Any, points: Array, direction: Array | None = None) -> None:
+    """The toy's points, each named on the side away from a line through their mean: PC1, unless given."""
+    centred, _, rows = decompose(points)
+    x, y = rows[0] if direction is None else direction
     dots(figure, points)
-    for point, name, side in zip(points, "PQRST", (1, 1, -1, -1, 1), strict=True):
-        label(figure, point, name, xshift=-10 * side, yshift=16 * side)
+    for point, name, side in zip(points, "PQRST", np.sign(centred @ (-y, x)), strict=True):
+        label(figure, point, name, xshift=-18 * side * y, yshift=18 * side * x)
 
 
 def squared_deviations(values: Array) -> Any:
@@ -81,11 +79,23 @@ def components(points: Array, reach: float = 5, length: float = 1.5) -> Any:
     centred, variances, rows = decompose(points)
     figure = plane((-reach, reach), (-0.8 * reach, 0.8 * reach), CENTRED)
     dots(figure, centred)
-    for row, variance, colour, name in zip(rows, variances, (PC1, PC2), ("PC1", "PC2"), strict=True):
+    for row, variance, colour in zip(rows, variances, (PC1, PC2), strict=True):
         line(figure, ORIGIN, row, colour, width=1, dash="dot")
-        tip = length * np.sqrt(variance) * row
-        arrow(figure, ORIGIN, tip, colour)
-        label(figure, tip + 0.11 * reach * row, f"<b>{name}</b>", colour, bgcolor=PAPER)
+        arrow(figure, ORIGIN, length * np.sqrt(variance) * row, colour)
+    label(figure, 0.95 * reach * rows[0], "<b>PC1</b>", PC1, xshift=10, yshift=-16)
+    label(figure, 0.7 * reach * rows[1], "<b>PC2</b>", PC2, xshift=-18, yshift=-10)
+    return figure
+
+
+def flattened(points: Array) -> Any:
+    """Centred points, and where each one lands when PC2 is dropped."""
+    centred, _, rows = decompose(points)
+    figure, feet = plane((-4, 4), (-3, 3), CENTRED), centred @ rows[:1].T @ rows[:1]
+    line(figure, ORIGIN, rows[0], width=1)
+    segments(figure, centred, feet)
+    dots(figure, centred, size=8)
+    dots(figure, feet, PC1, size=7, symbol="diamond")
+    label(figure, 4 * rows[0], "<b>PC1</b>", PC1, xshift=-8, yshift=16)
     return figure
 
 
@@ -95,16 +105,6 @@ def round_cloud() -> Any:
     for degrees in (15, 75, 135):
         line(figure, ORIGIN, unit(degrees), dash="dash", width=2)
         label(figure, 3.7 * unit(degrees), "<b>PC1?</b>", PC1, bgcolor=PAPER)
-    return figure
-
-
-def stripes() -> Any:
-    figure, points = centred_plane(), cloud((1.8, 0.16), 20)
-    for half, side, symbol, name in ((points[:80], 1, "circle", "A"), (points[80:], -1, "x", "B")):
-        dots(figure, half + side * 0.7 * unit(110), symbol=symbol, size=8)
-        label(figure, side * 1.7 * unit(110), f"<b>group {name}</b>", DATA, bgcolor=PAPER)
-    line(figure, ORIGIN, unit(20))
-    label(figure, 4.7 * unit(20), "<b>PC1</b>", PC1, bgcolor=PAPER)
     return figure
 
 
@@ -145,13 +145,13 @@ def line_through_origin(points: Array, given: Array, direction: Array, mean: Arr
     return go.Figure(traces, to_scale((-10, 10), (-6, 7), ("Feature 1", "Feature 2")))
 
 
-def shadows(centred: Array, direction: Array, name: str) -> Any:
+def shadows(centred: Array, direction: Array) -> Any:
     figure, feet = centred_plane(), np.outer(centred @ direction, direction)
     line(figure, ORIGIN, direction, width=2)
     segments(figure, centred, feet, width=3)
-    lettered(figure, centred)
+    lettered(figure, centred, direction)
     dots(figure, feet, PC1, size=9, symbol="diamond")
-    label(figure, 4.6 * direction, f"<b>{name}</b>", PC1, yshift=-40)
+    label(figure, 5.3 * direction, "<b>u</b>", PC1, yshift=-16)
     return figure
 
 
@@ -165,21 +165,22 @@ def products(centred: Array) -> Any:
     dots(figure, centred)
     for point, name in zip(centred, "PQRST", strict=True):
         label(figure, point + 0.3 * np.sign(point + np.array([0.1, 0])), name)
-    for place in ((-2.2, 2), (2.2, -1.6)):
+    for place in ((-2.1, 2.5), (2.1, -2.3)):
         label(figure, place, "a point here<br>would subtract", GUIDE)
     return figure
 
 
 def stretched(covariance: Array, others: Sequence[float] = ()) -> Any:
     """The top eigenvector, and unit vectors at these other angles, with what the matrix makes of each."""
-    left, bottom = (-5.5, -4) if others else (-1.5, -1)
-    figure = plane((left, 10), (bottom, 7.5), ("First entry", "Second entry"))
-    top = np.abs(np.linalg.eigh(covariance).eigenvectors[:, -1])
+    values, vectors = np.linalg.eigh(covariance)
+    reach, top = values[-1], np.abs(vectors[:, -1])
+    left, bottom = (-0.6, -0.42) if others else (-0.15, -0.1)
+    figure = plane((left * reach, reach), (bottom * reach, 0.75 * reach), ("First entry", "Second entry"))
     for vector, colour, name in [*((unit(degrees), GUIDE, "u") for degrees in others), (top, PC1, "v")]:
-        segments(figure, ORIGIN, 14 * vector, colour, width=1, dash="dot")
-        arrow(figure, ORIGIN, covariance @ vector, colour, f"C{name}")
-        arrow(figure, ORIGIN, vector, colour)
-        label(figure, vector, f"<b>{name}</b>", colour, xshift=-4, yshift=16)
+        segments(figure, ORIGIN, 2 * reach * vector, colour, width=1, dash="dot")
+        for tip, text in ((covariance @ vector, f"C{name}"), (vector, name)):
+            arrow(figure, ORIGIN, tip, colour)
+            label(figure, tip, f"<b>{text}</b>", colour, xshift=-10, yshift=16)
     return figure
 
 
@@ -246,41 +247,23 @@ def variance_split(covariance: Array) -> Any:
         start = 0.0
         for width, colour, name in parts:
             box(figure, (start, height - 0.22), (start + width, height + 0.22), colour)
-            label(figure, (start + width / 2, height + 0.38), f"<b>{name}</b><br>{width:.2f}", colour)
+            text = f"<b>{name}</b><br>{width:.2f}"
+            label(figure, (start + width / 2, height + 0.22), text, colour, yanchor="bottom", yshift=3)
             start += width
-    figure.update_xaxes(range=(0, 1.06 * np.trace(covariance)))
-    return figure.update_yaxes(tickvals=(0, 1), ticktext=list(rows), range=(-0.4, 1.6), zeroline=False)
+    figure.update_xaxes(range=(0, 1.08 * np.trace(covariance)), showgrid=False)
+    figure.update_yaxes(showgrid=False, zeroline=False)
+    return figure.update_yaxes(tickvals=(0, 1), ticktext=list(rows), range=(-0.4, 1.7))
 
 
 def both_signs(points: Array) -> Any:
     centred, _, rows = decompose(points)
-    figure = centred_plane()
+    figure = plane((-3.6, 3.6), (-2.6, 3.4), CENTRED)
     line(figure, ORIGIN, rows[0], width=1, dash="dot")
     dots(figure, centred)
     for sign, name in ((1, "v"), (-1, "−v")):
         arrow(figure, ORIGIN, sign * rows[0])
         label(figure, sign * rows[0], f"<b>{name}</b>", PC1, xshift=-10, yshift=18)
     return figure
-
-
-def precision(t: Array, e: Array) -> Any:
-    """How far each route's second variance is from the truth, as the columns t ± gap e draw together."""
-    gaps = 10.0 ** -np.arange(1, 12)
-    tables = [np.column_stack([t + gap * e, t - gap * e]) for gap in gaps]
-    truth = 2 * gaps**2 * e.var(ddof=1)
-    routes = (
-        ("covariance", LOST, [np.linalg.eigvalsh(np.cov(table.T))[0] for table in tables]),
-        ("SVD", DATA, [decompose(table)[1][1] for table in tables]),
-    )
-    figure = chart("Gap between the two columns", "Correct digits in λ<sub>2</sub>")
-    for name, colour, found in routes:
-        digits = -np.log10(np.clip(np.abs(np.array(found) / truth - 1), 1e-16, 1))
-        curve(figure, np.log10(gaps), digits, colour)
-        dots(figure, np.column_stack([np.log10(gaps), digits]), colour, size=7)
-        label(figure, (-10, digits[-2]), f"<b>{name}</b>", colour, yshift=24)
-    ticks = range(-1, -12, -2)
-    text = [f"10<sup>−{-tick}</sup>" for tick in ticks]
-    return figure.update_xaxes(autorange="reversed", tickvals=list(ticks), ticktext=text)
 
 
 def triangle(points: Array, names: Sequence[str], dropped: bool = True) -> Any:
@@ -296,11 +279,13 @@ def triangle(points: Array, names: Sequence[str], dropped: bool = True) -> Any:
     sides = ((ORIGIN, point, DATA, "right"), (ORIGIN, foot, PC1, "left"), (foot, point, rest, "left"))
     for (start, end, colour, anchor), name in zip(sides, names, strict=True):
         segments(figure, start, end, colour, width=4)
-        shift = 16 if anchor == "left" else -12
-        label(figure, (start + end) / 2, f"<b>{name}</b>", colour, xanchor=anchor, xshift=shift)
-    dots(figure, point)
+        shift = 18 if anchor == "left" else -12
+        label(figure, 0.35 * start + 0.65 * end, f"<b>{name}</b>", colour, xanchor=anchor, xshift=shift)
+    dots(figure, point, labels=["a point"])
+    dots(figure, ORIGIN, INK, symbol="x")
+    label(figure, ORIGIN, "mean", xshift=26, yshift=-12)
     dots(figure, foot, PC1, symbol="diamond")
-    label(figure, 4.2 * direction, "<b>PC1</b>", PC1, yshift=18)
+    label(figure, 4.3 * direction, "<b>PC1</b>", PC1, xshift=6, yshift=-22)
     return figure
 
 
@@ -310,8 +295,8 @@ def turned(points: Array) -> Any:
     line(figure, ORIGIN, (1, 0), PC1, width=2)
     line(figure, ORIGIN, (0, 1), PC2, width=2)
     lettered(figure, centred @ rows.T)
-    label(figure, (-4.4, -0.4), "<b>PC1</b>", PC1)
-    label(figure, (0.6, 3.5), "<b>PC2</b>", PC2)
+    label(figure, (4.3, 0), "<b>PC1</b>", PC1, yshift=-14)
+    label(figure, (0, 3.5), "<b>PC2</b>", PC2, xshift=22)
     return figure
 
 
@@ -322,71 +307,5 @@ def rebuilt_points(points: Array) -> Any:
     line(figure, mean, rows[0], width=1)
     segments(figure, points, rebuilt, width=3)
     dots(figure, rebuilt, PC1, size=9, symbol="diamond")
-    label(figure, rebuilt[2], "<b>rebuilt</b>", PC1, xshift=-30, yshift=16)
+    label(figure, rebuilt[3], "<b>rebuilt</b>", PC1, xshift=-32, yshift=12)
     return figure
-
-
-def painted(figure: Any, points: Array, along: Array, size: int = 6) -> Any:
-    """Points coloured by how far along a curve or sheet they lie."""
-    marker = {"color": along.round(2), "colorscale": ALONG, "size": size}
-    x, y = points.round(2).T
-    return figure.add_scatter(x=x, y=y, mode="markers", marker=marker, hoverinfo="skip")
-
-
-def spiral(flattened: bool = False) -> Any:
-    along = np.sqrt(np.linspace(4, 200, 150))
-    centred, _, rows = decompose(0.27 * along[:, None] * np.column_stack([np.cos(along), np.sin(along)]))
-    figure = plane((-5, 5), (-4.2, 4.2), CENTRED)
-    line(figure, ORIGIN, rows[0], width=1)
-    label(figure, 4.5 * rows[0], "<b>PC1</b>", PC1, bgcolor=PAPER)
-    if not flattened:
-        return painted(figure, centred, along, 8)
-    # Few enough that the outer turn does not paint over the rest.
-    some, feet = centred[::7], centred[::7] @ rows[:1].T @ rows[:1]
-    curve(figure, centred[:, 0], centred[:, 1], GUIDE, width=1)
-    segments(figure, some, feet, GUIDE, width=1, dash="dot")
-    return painted(figure, np.vstack([some, feet]), np.tile(along[::7], 2), 9)
-
-
-def swiss_roll(inner: float, outer: float, length: float) -> Any:
-    """The sheet seen at a slant, as narrow strips that are painted from the back to the front."""
-    along = np.linspace(inner, outer, 91)
-    edge = along[:, None] * np.column_stack([np.cos(along), np.sin(along)])
-    away = length * np.array([0.45, 0.2])
-    figure, colours = canvas((-12, 33), (-13, 24)), sample_colorscale(ALONG, len(along) - 1)
-    for strip in np.argsort(edge[:-1] @ away):
-        near = edge[strip : strip + 2]
-        x, y = np.vstack([near, near[::-1] + away]).round(2).T
-        paint = {"fill": "toself", "fillcolor": colours[strip], "line": {"color": colours[strip], "width": 1}}
-        figure.add_scatter(x=x, y=y, mode="lines", hoverinfo="skip", **paint)
-    curve(figure, edge[:, 0], edge[:, 1], width=2)
-    return figure
-
-
-def roll_and_shadow(points: Array, scores: Array, along: Array, kept: Sequence[int]) -> tuple[Any, Any]:
-    """Centred points in 3-D, and their scores on the two components in `kept`, which count from 0."""
-    x, y, z = points.round(2).T
-    paint = {"color": along.round(2), "colorscale": ALONG}
-    solid = {"type": "scatter3d", "x": x, "y": y, "z": z, "mode": "markers", "hoverinfo": "skip"}
-    axes = {
-        f"{name}axis": {"range": (-half, half), "title": {"text": ""}, "showticklabels": False}
-        for name, half in zip("xyz", (16, 22, 16), strict=True)
-    }
-    scene = axes | {
-        "aspectmode": "manual",
-        "aspectratio": {"x": 1, "y": 22 / 16, "z": 1},
-        "camera": {"eye": {"x": 0.5, "y": -2.0, "z": 0.3}},
-    }
-    layout = {"scene": scene, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}
-    flat = to_scale((-23, 23), (-17, 17), [f"Score on PC{index + 1}" for index in kept])
-    return (
-        go.Figure([solid | {"marker": paint | {"size": 2.6}}], layout),
-        go.Figure([marks(scores.round(2), paint["color"], colorscale=ALONG, size=5)], flat),
-    )
-
-
-def unrolled(along: Array, height: Array) -> Any:
-    """The roll's sheet laid flat. Its spiral has a radius equal to its angle, which is `along`."""
-    distance = (along * np.hypot(1, along) + np.arcsinh(along)) / 2
-    figure = plane((-3, 93), (-3, 43), ("Distance along the sheet", "Across the sheet"))
-    return painted(figure, np.column_stack([distance - distance.min(), height]), along, 5)

@@ -60,7 +60,8 @@ def chart(x: str, y: str) -> Any:
 
 def canvas(x: Point, y: Point) -> Any:
     """Equal scales and no axes, for diagrams and images."""
-    return plane(x, y).update_xaxes(visible=False).update_yaxes(visible=False)
+    figure = plane(x, y).update_layout(margin=dict.fromkeys("lrb", 6))
+    return figure.update_xaxes(visible=False).update_yaxes(visible=False)
 
 
 def curve(figure: Any, x: Array, y: Array, colour: str = INK, **style: Any) -> None:
@@ -69,15 +70,15 @@ def curve(figure: Any, x: Array, y: Array, colour: str = INK, **style: Any) -> N
 
 def box(figure: Any, corner: Sequence[float], opposite: Sequence[float], colour: str) -> None:
     ends = {"x0": corner[0], "y0": corner[1], "x1": opposite[0], "y1": opposite[1]}
-    figure.add_shape(type="rect", **ends, fillcolor=colour, opacity=0.16, line_width=0, layer="below")
-    figure.add_shape(type="rect", **ends, line={"color": colour, "width": 1.5}, layer="below")
+    figure.add_shape(type="rect", **ends, fillcolor=colour, opacity=0.16, line_width=0, layer="between")
+    figure.add_shape(type="rect", **ends, line={"color": colour, "width": 1.5}, layer="between")
 
 
 def diagram(
-    nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, int, str]], width: float = 3.9
+    nodes: Mapping[str, tuple[Point, str]], links: Sequence[tuple[int, int, str]], width: float = 4.2
 ) -> Any:
     """Boxes of text at the given places, joined by labelled arrows that refer to them by position."""
-    half = np.array([width / 2, 0.5])
+    half = np.array([width / 2, 0.56])
     places = np.array([place for place, _ in nodes.values()])
     low, high = places.min(axis=0) - half - 0.2, places.max(axis=0) + half + 0.2
     figure = canvas((low[0], high[0]), (low[1], high[1]))
@@ -111,7 +112,7 @@ def two_routes() -> Any:
 def fit_and_transform() -> Any:
     nodes = {
         "Training table": ((-2.3, 6), DATA),
-        "Mean and<br>components": ((-2.3, 4), GUIDE),
+        "Mean and axes": ((-2.3, 4), GUIDE),
         "Any rows": ((2.3, 6), DATA),
         "Scores": ((2.3, 2), PC1),
         "Rebuilt rows": ((2.3, 0), DATA),
@@ -121,22 +122,45 @@ def fit_and_transform() -> Any:
 
 def concept_map() -> Any:
     nodes = {
-        "Keep the spread": ((0, 8), DATA),
-        "Centre": ((0, 6), GUIDE),
-        "Eigenvectors of C": ((-3.4, 4), GUIDE),
-        "SVD": ((3.4, 4), GUIDE),
-        "Choose k": ((0, 2), GUIDE),
+        "Most spread": ((0, 11.6), DATA),
+        "Centre": ((0, 8.7), GUIDE),
+        "Eigenvectors": ((-2.3, 5.8), GUIDE),
+        "SVD": ((2.3, 5.8), GUIDE),
+        "Choose k": ((0, 2.9), GUIDE),
         "Project": ((0, 0), PC1),
     }
     links = [
-        (0, 1, "spread is about the mean"),
+        (0, 1, "is measured<br>from the mean"),
         (1, 2, "form C"),
-        (1, 3, "use X<sub>c</sub> itself"),
-        (2, 4, "λ, and V"),
-        (3, 4, "σ² / (n − 1), and V"),
-        (4, 5, "the first k columns of V"),
+        (1, 3, "use X<sub>c</sub>"),
+        (2, 4, "λ and V"),
+        (3, 4, "σ² and V"),
+        (4, 5, "the first k<br>columns of V"),
     ]
-    return diagram(nodes, links, width=5.2)
+    return diagram(nodes, links).update_layout(height=400)
+
+
+def recipe() -> Any:
+    steps = ("Centre", "Decompose", "Find the shares", "Choose k", "Project")
+    results = ("X<sub>c</sub>", "V and the variances", "a running total", "V<sub>k</sub>")
+    colours = (DATA, GUIDE, GUIDE, GUIDE, PC1)
+    nodes = {step: ((0.0, -2.2 * place), colours[place]) for place, step in enumerate(steps)}
+    return diagram(nodes, [(place, place + 1, text) for place, text in enumerate(results)], width=6)
+
+
+def there_and_back() -> Any:
+    """The shapes of a table, of its scores on a few components, and of the table rebuilt from them."""
+    figure = canvas((-0.3, 15.3), (-1.5, 8.5))
+    blocks = (("Data", 0, 4, DATA, "d"), ("Scores", 6.5, 2, PC1, "k"), ("Rebuilt", 11, 4, PC1, "d"))
+    for name, left, width, colour, columns in blocks:
+        for row, column in np.ndindex(7, width):
+            box(figure, (left + column, row), (left + column + 0.9, row + 0.9), colour)
+        label(figure, (left + width / 2, 7.7), f"<b>{name}</b>", colour)
+        label(figure, (left + width / 2, -0.8), f"n × {columns}", GUIDE)
+    for left, text in ((4.2, "V<sub>k</sub>"), (8.7, "V<sub>k</sub><sup>T</sup>")):
+        arrow(figure, (left, 3.5), (left + 2, 3.5), GUIDE)
+        label(figure, (left + 1, 3.5), text, yshift=20)
+    return figure
 
 
 def column_products(centred: Array) -> Any:

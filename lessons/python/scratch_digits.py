@@ -71,10 +71,10 @@ def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
     for k in counts:
         name = f"Rebuilt from {k} number{'s' * (k > 1)} each"
         versions[name] = pixels.mean(axis=0) + centred[:shown] @ rows[:k].T @ rows[:k]
-    figure = canvas((-0.5, 10 * shown - 1.5), (3.5 - 12.5 * len(versions), 4))
+    figure = canvas((-0.5, 10 * shown - 1.5), (5.5 - 14 * len(versions), 4))
     for row, (name, images) in enumerate(versions.items()):
-        tiles(figure, images, -12.5 * row, KEPT if row else DATA)
-        label(figure, (0, -12.5 * row), name, xanchor="left", yanchor="bottom", yshift=2)
+        tiles(figure, images, -14 * row, KEPT if row else DATA)
+        label(figure, (0, -14 * row), name, xanchor="left", yanchor="bottom", yshift=2)
     return figure
 
 
@@ -101,6 +101,9 @@ def scree(shares: Array) -> Any:
     figure = chart("Component", "Share of the variance").update_yaxes(tickformat=".0%")
     colours = [PC1, PC2, *[GUIDE] * (len(shares) - 2)]
     hover = "PC%{x}: %{y:.2%}<extra></extra>"
+    for number, text in ((3, "the cliff"), (13, "an elbow?"), (40, "the rubble")):
+        place = {"x": number, "y": shares[number - 1], "ax": 20, "ay": -28, "xanchor": "left"}
+        figure.add_annotation(**place, text=text, arrowcolor=GUIDE, arrowwidth=1, arrowhead=0, standoff=4)
     return figure.add_bar(x=np.arange(len(shares)) + 1, y=shares, marker_color=colours, hovertemplate=hover)
 
 
@@ -171,6 +174,19 @@ def mean_plus_component(mean: Array, component: Array, number: int, score: float
         words([(4, 1), (17, 1), (10.5, -4), (4.5, -15.5)], texts),
     ]
     return go.Figure(traces, to_scale((-1, 22), (-20, 2)))
+
+
+def first_patterns(pixels: Array) -> Any:
+    """The mean image and the first five components, in two rows."""
+    rows = decompose(pixels)[2][:5]
+    corners = [(10 * column, -12 * row) for row, column in np.ndindex(2, 3)]
+    peak = np.abs(rows).max()
+    patterns = [
+        heat(row.reshape(8, 8), at, SIGNED, -peak, peak) for row, at in zip(rows, corners[1:], strict=True)
+    ]
+    names = words(np.add(corners, (4, 1.2)), ["The mean", *(f"PC{number}" for number in range(1, 6))])
+    traces = [inked(pixels.mean(axis=0), corners[0]), *patterns, frames(corners), names]
+    return go.Figure(traces, to_scale((-0.5, 28.5), (-20.5, 3.5)))
 
 
 def rebuilt_and_error(image: Array, rebuilt: Array, errors: Array, k: int) -> tuple[Any, Any]:

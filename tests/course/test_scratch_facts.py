@@ -55,7 +55,7 @@ FACTS = {
     "the components for each target": ["(5, 21, 29, 41, 61)"],
     "the shares at 28 and 29 components": ["94.99%", "95.0%", "95.48%"],
     "the pixels that never vary": ["0, 32 and 39"],
-    "three images' scores": ["((-1.2595, -21.2749), (7.9576, 20.7687), (6.9919, 9.9560))"],
+    "three images' scores": ["-1.2595 -21.2749; 7.9576 20.7687; 6.9919 9.9560"],
     "the error per pixel": ["15.9777", "13.4210", "4.9143", "0.8486"],
     "the gigabytes in a full U": ["2.6"],
 }
@@ -67,7 +67,7 @@ ANSWERS = {
     "centre-rows": [-2, -1, 0, -1, 2, 1, 3, 3],
     "covariance-predict": [4.75, 0.9316],
     "by-hand": [11, 12, 52, -36, -36, 73, 100, 25, -0.6, 0.8, 10, -10],
-    "share-table": [10.1617, 0.9678, 1.3531, 0.3383, 0.0322, 0.9678],
+    "share-table": [1.3531, 10.1617, 0.3383, 0.9678, 0.0322, 0.9678],
     "scores-rows": [-2.1945, -0.6105, 2.1945, 4.2076],
     "threshold-rows": [5, 21, 29, 41, 61],
     "shape-predict": [1797, 2],
