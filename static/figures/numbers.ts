@@ -1,6 +1,7 @@
 // A figure's numbers as tables, for those who cannot see it or want the values.
 import { find, make } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
+import { reachWideContent } from "../page/scrolling.ts";
 
 export interface NumberTable {
   caption: string;
@@ -62,11 +63,7 @@ function draw({ caption, header, rows }: NumberTable): HTMLElement[] {
     .slice(0, MOST_ROWS)
     .map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, cell))));
   return [
-    make(
-      "div",
-      { class: "scrolls", tabindex: 0 },
-      make("table", {}, make("caption", {}, caption + cut), head, ...body),
-    ),
+    make("div", { class: "scrolls" }, make("table", {}, make("caption", {}, caption + cut), head, ...body)),
   ];
 }
 
@@ -80,6 +77,7 @@ export function numbersButton(tables: () => NumberTable[]): HTMLButtonElement {
   button.addEventListener("click", () => {
     const panel = find(document, "#sw-numbers");
     find(panel, ".prose").replaceChildren(...tables().flatMap(draw));
+    reachWideContent(panel);
     panel.showPopover();
     find(panel, "button").focus();
   });

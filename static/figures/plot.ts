@@ -5,8 +5,8 @@ import { numbersButton, tablesOf } from "./numbers.ts";
 import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
-  data: { type?: string }[];
-  layout?: { height?: number; meta?: { side?: boolean; weight?: number } };
+  data: object[];
+  layout?: { height?: number; meta?: { side?: boolean; weight?: number; aspect?: number } };
   /** It is in 3-D, which has a bundle of its own. */
   solid?: boolean;
   /** A flat view of a 3-D figure. */
@@ -79,6 +79,8 @@ function drawable(figure: Figure, element: HTMLElement): Figure {
 export async function drawFigure(element: HTMLElement, given: Figure): Promise<void> {
   const figure = drawable(given, element);
   if (figure.layout?.height) element.style.height = `${figure.layout.height}px`;
+  const aspect = Number(figure.layout?.meta?.aspect);
+  if (aspect > 0) element.style.setProperty("--tallest", `calc(${100 * aspect}cqw + 3rem)`);
   try {
     const plotly = await loadPlotly(figure.solid);
     if (!element.isConnected) return;
@@ -110,6 +112,9 @@ export class FigureElement extends HTMLElement {
         () => offerRetry(this, load),
       );
     onceVisible(this, load);
-    this.addEventListener("painted", () => this.after(numbersButton(() => tablesOf(this))), { once: true });
+    // A diagram of boxes and words has no traces, and so no numbers.
+    const offerNumbers = () =>
+      drawn.get(this)?.figure.data.length && this.after(numbersButton(() => tablesOf(this)));
+    this.addEventListener("painted", offerNumbers, { once: true });
   }
 }

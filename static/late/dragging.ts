@@ -1,5 +1,7 @@
 // Dragging for cards. It is an extra: every card also moves by buttons, for keys and taps.
+
 import Sortable from "sortablejs";
+import { prefersStill } from "../page/dom.ts";
 
 function makeDraggable(lists: HTMLElement[], group: string, onDrop: () => void): void {
   for (const list of lists) {
@@ -8,7 +10,7 @@ function makeDraggable(lists: HTMLElement[], group: string, onDrop: () => void):
       draggable: ".card",
       filter: ".button",
       preventOnFilter: false,
-      animation: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 160,
+      animation: prefersStill() ? 0 : 160,
       // Sortable's own dragging, unlike the browser's, starts from a button in every browser.
       forceFallback: true,
       fallbackTolerance: 4,

@@ -9,7 +9,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // Pygments' class names, so that one style sheet colours both kinds of code.
@@ -20,6 +20,15 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, class: "c" },
   { tag: [tags.function(tags.definition(tags.variableName)), tags.definition(tags.className)], class: "nf" },
 ]);
+
+/** Tells the style sheet how far each line is indented. */
+const indents = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(
+    [...doc.toString().matchAll(/(?<=^|\n) +/g)].map(({ 0: spaces, index }) =>
+      Decoration.line({ attributes: { style: `--indent: ${Math.min(spaces.length, 16)}` } }).range(index),
+    ),
+  ),
+);
 
 const LABEL = "Python code. Shift+Enter runs it. Press Escape, then Tab, to leave.";
 
@@ -59,6 +68,7 @@ function makeEditor(parent: HTMLElement, doc: string, onEdit: (text: string) => 
       }),
       lineNumbers(),
       EditorView.lineWrapping,
+      indents,
       history(),
       closeBrackets(),
       bracketMatching(),

@@ -101,7 +101,9 @@ export function saveFile(name: string, text: string, type: string): void {
 export const clamp = (value: number, low: number, high: number): number =>
   Math.max(low, Math.min(high, value));
 
-export const ARROWS: Record<string, [x: number, y: number]> = {
+export type Point = [x: number, y: number];
+
+export const ARROWS: Record<string, Point> = {
   ArrowRight: [1, 0],
   ArrowLeft: [-1, 0],
   ArrowUp: [0, -1],

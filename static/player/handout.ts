@@ -1,6 +1,6 @@
 // The lesson as one page, to read or print. Without JavaScript a reader gets the same, less the figures.
 import { all, find } from "../page/dom.ts";
-import { reachWideContent } from "./scrolling.ts";
+import { reachWideContent } from "../page/scrolling.ts";
 
 export function mountHandout(): void {
   reachWideContent(document);

@@ -1,6 +1,7 @@
 // A lesson's page.
 import { defineActivities } from "../activities/index.ts";
 import { all, find, whenParsed } from "../page/dom.ts";
+import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
 import { view } from "../page/view.ts";
@@ -12,7 +13,6 @@ import { workAhead } from "./ahead.ts";
 import { mountHandout } from "./handout.ts";
 import { mountOutline } from "./outline.ts";
 import { mountPresenterWindow, mountPresenting } from "./presenting.ts";
-import { reachWideContent } from "./scrolling.ts";
 import { Slides } from "./slides.ts";
 import { drawSummary } from "./summary.ts";
 

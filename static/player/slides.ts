@@ -1,5 +1,5 @@
 // Shows one slide at a time, and keeps the address, the buttons and the stored position in step.
-import { all, find, set, setText } from "../page/dom.ts";
+import { all, clamp, find, set, setText } from "../page/dom.ts";
 import { dismissNotices } from "../page/notices.ts";
 import { store } from "../progress/current.ts";
 
@@ -120,7 +120,7 @@ export class Slides extends EventTarget {
     let before = 0;
     for (const part of all(track, "span")) {
       const length = Number(part.style.flexGrow);
-      part.style.setProperty("--done", String(Math.max(0, Math.min(1, (this.index + 1 - before) / length))));
+      part.style.setProperty("--done", String(clamp((this.index + 1 - before) / length, 0, 1)));
       before += length;
     }
   }

@@ -2,9 +2,9 @@
 import { defineActivities } from "../activities/index.ts";
 import { all, button, find, make, setText } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
+import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
-import { reachWideContent } from "../player/scrolling.ts";
 import { standingOf, store } from "../progress/current.ts";
 import { describeDue, dueNow, type Planned, planReviews } from "../progress/schedule.ts";
 import { python } from "../python/client.ts";
@@ -64,19 +64,18 @@ async function ask(): Promise<void> {
   area.querySelector("h2")?.focus();
 }
 
+function headline(anyMet: boolean, anyDue: boolean, finished: boolean): string {
+  if (finished) return anyDue ? "You skipped some" : "Review done";
+  if (anyDue) return "Time to review";
+  return anyMet ? "You are up to date" : "Nothing to review yet";
+}
+
 function showRest(): void {
   const planned = planReviews(settings.lessons, standingOf);
   const due = dueNow(planned);
   const finished = queue.length > 0;
   const begin = find(rest, '[data-action="begin"]');
-  const headline = due.length
-    ? finished
-      ? "You skipped some"
-      : "Time to review"
-    : finished
-      ? "Review done"
-      : "Nothing to review yet";
-  setText(find(rest, "h2"), planned.length && !due.length && !finished ? "You are up to date" : headline);
+  setText(find(rest, "h2"), headline(planned.length > 0, due.length > 0, finished));
   setText(
     find(rest, "[data-rest-text]"),
     planned.length ? describeDue(planned) : "Answer some questions in a lesson first.",

@@ -145,3 +145,13 @@ def test_a_worker_that_dies_without_a_word_is_replaced(student):
     student.page.evaluate("worker.terminate()")
     expect(student.run(cell)).to_contain_text("Python stopped answering")
     expect(student.run(cell)).to_have_text("mean 4.0")
+
+
+def test_with_forced_colours_a_picture_looks_as_it_does_without(student):
+    picture = student.open("code", "controls")
+    expect(picture).to_have_attribute("data-live", "")
+    plot = picture.locator(".plot[data-drawn]").first
+    handles = ".handle, .ring { display: none }"
+    usual = plot.screenshot(style=handles)
+    student.page.emulate_media(forced_colors="active")
+    assert plot.screenshot(style=handles) == usual

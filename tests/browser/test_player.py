@@ -5,6 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from support.courses import build, write_course
 from support.student import action, check
 
 
@@ -140,6 +141,20 @@ def test_maths_and_prices_render_as_written_in_prose_tables_options_and_feedback
     expect(note).to_contain_text("for $5 and $10.")
 
 
+def test_each_kind_of_maths_renders_in_each_place(visit, tmp_path):
+    tex = ["x_1 y_2", r"\begin{bmatrix} 1 & 2 \\ 3 & 4 \end{bmatrix}", r"\|x\| + |y|"]
+    line = ", ".join(f"${each}$" for each in tex) + " for $5 and $10"
+    question = f"::: choice\n- [x] No\n- [ ] {line}\n  > {line}\n:::"
+    lesson = f"## S\n{line}\n\n| A |\n|-|\n| {line} |\n\n{question}"
+    student = visit(build(write_course(tmp_path / "course", {"a.md": lesson}), tmp_path / "site"))
+    choice = student.open("a", "s")
+    choice.locator(".option", has_text="$5").locator("input").check()
+    check(choice, "wrong")
+    for place in (".flow > .prose > p", "tbody td", "label:has(.katex)", ".note:visible"):
+        assert student.slide.locator(f"{place} annotation").all_text_contents() == tex
+        expect(student.slide.locator(place)).to_contain_text("for $5 and $10")
+
+
 @pytest.mark.parametrize("at", ["/", "/x/y z/"])
 def test_one_build_works_at_any_path_and_without_its_dot_files(visit, rainfall_site, tmp_path, at):
     site = shutil.copytree(rainfall_site, tmp_path / "site", ignore=shutil.ignore_patterns(".*"))
@@ -164,3 +179,19 @@ def test_long_output_and_a_wide_matrix_never_scroll_a_phones_page_sideways(on_ph
     cell.locator(".chip").click()
     assert on_phone.page.evaluate("document.documentElement.scrollWidth") <= 320
     expect(action(on_phone.page, "next")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (640, 360)], ids=["phone", "zoomed"])
+def test_check_stays_in_reach_below_wide_maths_and_long_output(visit, tmp_path, width, height):
+    matrix = r"$$\begin{bmatrix}" + " & ".join(["1000"] * 30) + r"\end{bmatrix}$$"
+    code = "n = 300\nlines = n + 1  # blank\nprint(('x' * 200 + '\\n') * lines)"
+    lesson = f"## S\n::: fill\n{matrix}\n\n```python\n{code}\n```\n:::"
+    site = build(write_course(tmp_path / "course", {"a.md": lesson}), tmp_path / "site")
+    student = visit(site, viewport={"width": width, "height": height})
+    activity = student.open("a", "s")
+    expect(student.slide.locator("h2")).to_be_in_viewport(ratio=1)
+    activity.locator("input").fill("n + 2")
+    check(activity, "wrong")
+    assert student.page.evaluate("document.documentElement.scrollWidth") <= width
+    for button in (action(activity, "check"), action(student.page, "next")):
+        expect(button).to_be_in_viewport()

@@ -16,6 +16,15 @@ from ..engine.evaluate import Results
 ALLOWED_TAG = re.compile(r"<br\s*/?>|</?(kbd|sub|sup)>", re.IGNORECASE)
 EMPTY_HEADER = re.compile(r"<th( [^>]*)?></th>")
 DRAWN = ("code_inline", "fence", "math_inline", "math_inline_double", "math_block")
+PUNCTUATION = ".,;:?!)"
+
+
+def held_after(tokens: Sequence[Token], index: int) -> str:
+    """The punctuation after a drawn node. A browser would break the line between the two."""
+    if index < 0 or tokens[index].type not in ("code_inline", "math_inline"):
+        return ""
+    after = "".join(token.content for token in tokens[index + 1 : index + 2] if token.type == "text")
+    return after[: len(after) - len(after.lstrip(PUNCTUATION))]
 
 
 class ProseRenderer(RendererHTML):
@@ -33,9 +42,16 @@ class ProseRenderer(RendererHTML):
 
     def _node(self, tokens: Sequence[Token], index: int, *_: object) -> str:
         token = tokens[index]
-        if "node" in token.meta:
-            return str(self._draw(token.meta["node"]))
-        return f"<code>{escape(token.content)}</code>"
+        drawn = (
+            self._draw(token.meta["node"])
+            if "node" in token.meta
+            else f"<code>{escape(token.content)}</code>"
+        )
+        held = held_after(tokens, index)
+        return f'<span class="held">{drawn}{held}</span>' if held else str(drawn)
+
+    def text(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        return super().text(tokens, idx, options, env).removeprefix(held_after(tokens, idx - 1))
 
     def renderToken(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         token = tokens[idx]
@@ -49,13 +65,13 @@ class ProseRenderer(RendererHTML):
 
 
 def plain_words(prose: Prose, results: Results, brief: bool = False) -> str:
-    """The text with no markup. Maths becomes its symbols or, if `brief` and long, an ellipsis."""
+    """The text with no markup. Maths becomes its symbols or, if `brief` and not flat, an ellipsis."""
     words = []
     for token in prose:
         node = token.meta.get("node")
         if isinstance(node, Maths):
             symbols = results.maths[node].partition("<annotation")[0]
-            long = node.display or "<mtable" in symbols
+            long = node.display or re.search("<m(table|sup|subsup|frac)", symbols)
             symbols = symbols.replace("</mtd>", " ").replace("</mtr><mtr>", "; ")
             words.append(" … " if brief and long else html.unescape(re.sub(r"<[^>]*>", "", symbols)))
         elif isinstance(node, Job):
