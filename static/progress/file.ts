@@ -1,7 +1,8 @@
-// Progress as a file: writing one, checking one, and merging it in. docs/progress.md has the format.
+// Progress as a file: writing one and checking one. docs/progress.md has the format.
 import * as v from "valibot";
+import { hides, undoneIn } from "./history.ts";
 import { type Draft, type Entry, FORMAT_VERSION } from "./log.ts";
-import { draftKey, randomId, type Store } from "./store.ts";
+import type { Store } from "./store.ts";
 
 const FORMAT = "slatework-progress";
 export const MAX_BYTES = 20_000_000;
@@ -25,7 +26,11 @@ const entry = v.variant("type", [
     ...stamp,
     ...address,
     answer: v.looseObject({}),
-    verdict: v.object({ ...mark, marks: v.optional(v.record(v.string(), v.object(mark))) }),
+    verdict: v.object({
+      ...mark,
+      tone: v.optional(mark.status),
+      marks: v.optional(v.record(v.string(), v.object(mark))),
+    }),
     confidence: v.optional(v.picklist(["low", "medium", "high"])),
     rating: v.optional(v.picklist(["missed", "partly", "matched"])),
     solutionShown: v.boolean(),
@@ -45,20 +50,15 @@ const schema = v.object({
   drafts: v.array(v.object({ ...address, kind: v.string(), time, answer: v.looseObject({}) })),
   positions: v.array(v.object({ lesson: v.string(), slide: v.string(), time })),
 });
-type Progress = v.InferOutput<typeof schema>;
+export type Progress = v.InferOutput<typeof schema>;
 
 /** The file cannot be used. The message says why. */
 export class Unusable extends Error {}
 
-function hides(clear: Entry, work: Entry | Draft): boolean {
-  if (clear.type !== "clear" || !("activity" in work)) return false;
-  return work.time < clear.time && (clear.lesson ?? work.lesson) === work.lesson;
-}
-
 export function exportProgress(store: Store, course: CourseName): string {
   // Work that was cleared stays behind: on a shared computer it may be someone else's.
   const everything = store.list("log");
-  const undone = new Set(everything.map((each) => each.type === "undo" && each.entry));
+  const undone = undoneIn(everything);
   const clears = everything.filter((each) => each.type === "clear" && !undone.has(each.id));
   const kept = (work: Entry | Draft) => !clears.some((clear) => hides(clear, work));
   const log = everything.filter(kept).map(({ imported: _, ...rest }) => rest);
@@ -98,47 +98,4 @@ export function readProgress(text: string, course: CourseName): Progress {
     throw new Unusable(`The file belongs to another course, “${theirs.title}”.`);
   }
   return result.output;
-}
-
-/**
- * Clearing a lesson on one side must not hide work on the other, which it never knew of. And someone who
- * imports a backup after clearing everything wants it back.
- */
-function clearsToLift(store: Store, file: Progress): Entry[] {
-  const [ours, theirs] = [store.list("log"), file.log as Entry[]];
-  const undone = new Set([...ours, ...theirs].map((each) => each.type === "undo" && each.entry));
-  const theirWork = [...theirs, ...file.drafts];
-  const known = new Set(theirWork.map(({ time }) => time));
-  const ourWork = [...ours, ...store.list("draft")].filter(({ time }) => !known.has(time));
-  const hidesAny = (clear: Entry, work: (Entry | Draft)[]) =>
-    clear.type === "clear" && !undone.has(clear.id) && work.some((each) => hides(clear, each));
-  return [
-    ...ours.filter((each) => !known.has(each.time) && hidesAny(each, theirWork)),
-    ...theirs.filter((each) => !store.get("log", each.id) && hidesAny(each, ourWork)),
-  ];
-}
-
-/** Adds what the store lacks and keeps whatever is newer. Returns how many records were new. */
-export function mergeProgress(store: Store, file: Progress): number {
-  const records: Parameters<Store["putAll"]>[0] = [];
-  const newer = (theirs: { time: number }, ours?: { time: number }) => theirs.time > (ours?.time ?? -1);
-  for (const each of file.log) {
-    if (!store.get("log", each.id)) records.push(["log", each.id, { ...each, imported: true }]);
-  }
-  for (const each of file.drafts) {
-    if (newer(each, store.get("draft", draftKey(each)))) records.push(["draft", draftKey(each), each]);
-  }
-  for (const each of file.positions) {
-    if (newer(each, store.get("position", each.lesson))) records.push(["position", each.lesson, each]);
-  }
-  for (const { id } of clearsToLift(store, file)) {
-    const undo = { type: "undo", entry: id, id: randomId(), time: store.now() } as const;
-    records.push(["log", undo.id, undo]);
-  }
-  const added = records.length;
-  if (!store.list("log").length) records.push(["setting", "profile", file.profile]);
-  if (!store.get("setting", "name")) records.push(["setting", "name", file.name]);
-  if (!store.putAll(records))
-    throw new Unusable("This browser's storage has no room for it, or is switched off.");
-  return added;
 }

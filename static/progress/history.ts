@@ -38,15 +38,17 @@ export interface Standing {
  * Finds the question that some work belongs to. The fingerprint decides when an id has moved to another
  * question, as default ids do when slides are inserted; the id decides when the question was reworded.
  */
-export function matcher(questions: Question[]): (work: Address) => string | undefined {
+export function matcher(questions: Question[], everything: Address[]): (work: Address) => string | undefined {
   const byId = new Map(questions.map((question) => [question.id, question.fingerprint]));
   const byFingerprint = Map.groupBy(questions, (question) => question.fingerprint);
-  return ({ activity, fingerprint }) => {
-    if (byId.get(activity) === fingerprint) return activity;
+  const sameQuestion = ({ activity, fingerprint }: Address) => {
     const twins = byFingerprint.get(fingerprint) ?? [];
-    if (twins.length === 1) return twins[0]?.id;
-    return byId.has(activity) ? activity : undefined;
+    return byId.get(activity) === fingerprint ? activity : twins.length === 1 ? twins[0]?.id : undefined;
   };
+  // A question that has taken over an id is not a rewording of the one that had it.
+  const moved = new Set(everything.filter((work) => sameQuestion(work) !== work.activity).map(sameQuestion));
+  return (work) =>
+    sameQuestion(work) ?? (byId.has(work.activity) && !moved.has(work.activity) ? work.activity : undefined);
 }
 
 /** A prediction is finished once it is made: being wrong is part of it. */
@@ -59,16 +61,26 @@ export function untouched(resetAt = 0): Standing {
   return { attempts: [], current: [], finished: false, solutionShown: false, resetAt };
 }
 
+export const undoneIn = (log: Entry[]) => new Set(log.map((entry) => entry.type === "undo" && entry.entry));
+
+/** Whether an entry clears the lesson that some earlier work belongs to. */
+export function hides(clear: Entry, work: Entry | Draft): boolean {
+  if (clear.type !== "clear" || !("activity" in work)) return false;
+  return work.time < clear.time && (clear.lesson ?? work.lesson) === work.lesson;
+}
+
 export function standings(log: Entry[], lesson: string, questions: Question[]): Map<string, Standing> {
-  const undone = new Set(log.map((entry) => entry.type === "undo" && entry.entry));
+  const undone = undoneIn(log);
   const entries = log.filter((entry) => !undone.has(entry.id)).sort((a, b) => a.time - b.time);
   const cleared = entries.findLast((entry) => entry.type === "clear" && (entry.lesson ?? lesson) === lesson);
   const since = cleared?.time ?? 0;
   const found = new Map(questions.map((question) => [question.id, untouched(since)]));
   const fingerprints = new Map(questions.map((question) => [question.id, question.fingerprint]));
-  const ownerOf = matcher(questions);
-  for (const entry of entries) {
-    if (entry.time <= since || !("activity" in entry) || entry.lesson !== lesson) continue;
+  const own = entries
+    .filter((entry) => "activity" in entry)
+    .filter((entry) => entry.time > since && entry.lesson === lesson);
+  const ownerOf = matcher(questions, own);
+  for (const entry of own) {
     const owner = ownerOf(entry) ?? "";
     const standing = found.get(owner);
     if (!standing) continue;
@@ -90,8 +102,8 @@ export function standings(log: Entry[], lesson: string, questions: Question[]): 
 
 /** The newest draft of each question. */
 export function latestDrafts(drafts: Draft[], lesson: string, questions: Question[]): Map<string, Draft> {
-  const ownerOf = matcher(questions);
   const own = drafts.filter((draft) => draft.lesson === lesson).sort((a, b) => a.time - b.time);
+  const ownerOf = matcher(questions, own);
   return new Map(own.map((draft) => [ownerOf(draft) ?? "", draft]));
 }
 

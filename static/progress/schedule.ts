@@ -5,6 +5,7 @@ import type { Attempt } from "./log.ts";
 
 /** Tries this close together are one sitting, and only its first says what the student remembered. */
 const SITTING_MS = 60 * 60 * 1000;
+const DAY_MS = 24 * 60 * 60 * 1000;
 const scheduler = fsrs({ enable_short_term: false });
 
 export interface Planned {
@@ -20,7 +21,7 @@ function gradeOf({ verdict, confidence, solutionShown }: Attempt): Grade {
   return confidence === "low" ? Rating.Hard : Rating.Good;
 }
 
-export function plan({ attempts }: Standing): Pick<Planned, "due" | "rank"> | undefined {
+function plan({ attempts }: Standing): Pick<Planned, "due" | "rank"> | undefined {
   const graded = attempts.filter(({ verdict }) => verdict.status === "right" || verdict.status === "wrong");
   const firsts = graded.filter((attempt, place) => {
     const before = graded[place - 1];
@@ -30,8 +31,8 @@ export function plan({ attempts }: Standing): Pick<Planned, "due" | "rank"> | un
   if (!last) return undefined;
   let card = createEmptyCard(firsts[0]?.time);
   for (const attempt of firsts) card = scheduler.next(card, attempt.time, gradeOf(attempt)).card;
-  const missed = gradeOf(last) === Rating.Again;
-  return { due: card.due.getTime(), rank: missed ? Number(last.confidence !== "high") : 2 };
+  if (gradeOf(last) !== Rating.Again) return { due: card.due.getTime(), rank: 2 };
+  return { due: last.time + DAY_MS, rank: Number(last.confidence !== "high") };
 }
 
 /** Every graded question that the student has met: confident errors first, then other errors, then by date. */

@@ -106,21 +106,20 @@ export class Store {
     this.announce(table, false);
   }
 
-  /** Stores every record, or none if there is no room for them all. */
-  putAll(records: { [T in Table]: [table: T, key: string, value: Tables[T]] }[Table][]): boolean {
+  /** Stores every record, or none if there is no room for them all. A value of null removes one. */
+  putAll(records: { [T in Table]: [table: T, key: string, value: Tables[T] | null] }[Table][]): boolean {
     const written: [key: string, before: string | null][] = [];
+    const write = (key: string, text: string | null) =>
+      text === null ? this.storage().removeItem(key) : this.storage().setItem(key, text);
     try {
       if (this.frozen) return false;
       for (const [table, key, value] of records) {
         const storageKey = `${this.prefix}${table}:${key}`;
         written.push([storageKey, this.storage().getItem(storageKey)]);
-        this.storage().setItem(storageKey, JSON.stringify(value));
+        write(storageKey, value === null ? null : JSON.stringify(value));
       }
     } catch {
-      for (const [key, before] of written.slice(0, -1).reverse()) {
-        if (before === null) this.storage().removeItem(key);
-        else this.storage().setItem(key, before);
-      }
+      for (const [key, before] of written.slice(0, -1).reverse()) write(key, before);
       return false;
     }
     for (const [key] of written) this.take(key, this.storage().getItem(key));

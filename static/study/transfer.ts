@@ -2,7 +2,8 @@
 import { find, saveFile, setText } from "../page/dom.ts";
 import { settings } from "../page/settings.ts";
 import { store } from "../progress/current.ts";
-import { exportProgress, MAX_BYTES, mergeProgress, readProgress, Unusable } from "../progress/file.ts";
+import { exportProgress, MAX_BYTES, readProgress, Unusable } from "../progress/file.ts";
+import { mergeProgress } from "../progress/merge.ts";
 
 const course = { id: settings.courseId, title: settings.courseTitle };
 

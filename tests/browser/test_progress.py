@@ -68,12 +68,28 @@ def test_a_changed_question_says_so_and_keeps_the_students_text(visit, publish):
     expect_state(activity, "open")
 
 
+def test_an_answer_that_the_author_has_since_allowed_counts_when_checked_again(visit, publish):
+    student = visit(publish(WORD.format("Falling water")))
+    activity = student.open("weather", "word")
+    activity.locator("input").fill("drizzle")
+    check(activity, "wrong")
+    publish(WORD.format("Falling water").replace(".word", '.word also="drizzle"'))
+    student.page.reload()
+    check(activity, "right")
+    student.page.reload()
+    expect_state(activity, "right")
+
+
 def test_two_courses_on_one_origin_keep_their_answers_apart(visit, publish, host):
     student = visit(publish(f"## Quiz\n\n{WET}"))
     answer_rain(student)
     other = Student(student.page, host.publish(publish(f"## Quiz\n\n{WET}", "other"), "/courses/two/"))
     expect_state(other.open("weather", "quiz"), "open")
     action(answer_rain(other), "reset").click()
+    action(other.page, "outline").click()
+    action(other.page, "clear").click()
+    other.page.goto(other.base)
+    action(other.page, "clear").click()
     expect_state(student.open("weather", "quiz"), "right")
 
 

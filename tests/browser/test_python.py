@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from support import hosting
 from support.student import action, check
 
-MARKUP = "<img src=x onerror=document.title='broken'>"
 CATCHES_EVERYTHING = """
 print("begun")
 while True:
@@ -217,37 +216,12 @@ def test_progress_under_gzip_rises_and_never_passes_100(student, host):
     assert seen == sorted(seen) and len(set(seen)) > 2 and seen[-1] == 100
 
 
-def test_markup_stays_text_in_output_and_in_every_field_also_after_a_reload(student, cell):
-    expect(student.run(cell, f'print("{MARKUP}")\nraise ValueError("{MARKUP}")')).to_contain_text(MARKUP)
-    for id in (
-        "guess",
-        "free",
-        "words",
-        "formula",
-        "line",
-        "typical",
-        "means",
-        "parts",
-        "mislead",
-        "balance",
-    ):
-        activity = student.open("questions", id)
-        for option in activity.locator(".option", has_text="The range").all():
-            option.click()
-        for field in activity.locator("input[type=text]:visible, textarea").all():
-            field.fill(MARKUP)
-        action(activity, "check").click()
-    student.page.reload()
-    expect(student.open("questions", "typical").locator(".own")).to_have_text(MARKUP)
-    expect(student.open("questions", "parts").locator(".own").first).to_have_text(MARKUP)
-    expect(student.page.locator('img[src="x"]')).to_have_count(0)
-
-
 def test_student_code_cannot_reach_the_sites_storage(student, cell):
     code = "import js\n[hasattr(js, name) for name in ('indexedDB', 'caches', 'localStorage', 'Worker')]"
     expect(student.run(cell, code)).to_have_text("[False, False, False, False]")
 
 
-def test_python_starts_from_a_host_that_gives_webassembly_the_wrong_type(student, monkeypatch):
-    monkeypatch.setitem(hosting.TYPES, ".wasm", "text/plain")
+@pytest.mark.parametrize("suffix", [".wasm", ".js"])
+def test_python_starts_from_a_host_that_gives_its_files_the_wrong_type(student, monkeypatch, suffix):
+    monkeypatch.setitem(hosting.TYPES, suffix, "text/plain")
     expect(student.run(student.open("code", "sandbox"))).to_have_text("mean 4.0")

@@ -76,6 +76,46 @@ def test_export_and_import_into_a_clean_profile_restores_everything(without_pyth
     expect(second.open("code", "sandbox").locator(".cm-content")).to_have_text("mine = 1")
 
 
+def test_markup_stays_text_in_every_field_after_a_reload_and_an_import(student, visit, rainfall_site):
+    output = student.run(student.open("code", "sandbox"), f'print("{MARKUP}")\nraise ValueError("{MARKUP}")')
+    expect(output).to_contain_text(MARKUP)
+    sketch = student.open("questions", "balance")
+    sketch.get_by_role("button", name="Text").click()
+    sketch.locator("[data-sheet]").click()
+    sketch.get_by_label("Label", exact=True).fill(MARKUP)
+    for id in (
+        "balance",
+        "guess",
+        "free",
+        "words",
+        "formula",
+        "line",
+        "typical",
+        "means",
+        "parts",
+        "mislead",
+    ):
+        activity = student.open("questions", id)
+        for option in activity.locator(".option", has_text="The range").all():
+            option.click()
+        for field in activity.locator(".blank input:visible, .guess:visible, textarea").all():
+            field.fill(MARKUP)
+        action(activity, "check").click()
+    action(student.page, "search").click()
+    student.page.get_by_role("searchbox").fill(MARKUP)
+    expect(student.page.locator("[data-search] [role=status]")).not_to_be_empty()
+    expect(student.page.locator('img[src="x"]')).to_have_count(0)
+    student.page.goto(student.base)
+    student.page.get_by_label("Your name").fill(MARKUP)
+    second = visit(rainfall_site)
+    import_file(second, exported(student))
+    expect(second.page.get_by_label("Your name")).to_have_value(MARKUP)
+    for each in (student, second):
+        for id, place in [("typical", ".own"), ("parts", ".own"), ("balance", "[data-sheet] text")]:
+            expect(each.open("questions", id).locator(place).first).to_have_text(MARKUP)
+        expect(each.page.locator('img[src="x"]')).to_have_count(0)
+
+
 def test_an_import_keeps_newer_work(without_python):
     student = without_python
     student.open("questions", "mislead").locator("textarea").fill("Older")

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { exportProgress, readProgress } from "../../static/progress/file.ts";
 import { matcher, reasonToRevisit, rightFirstTime, standings } from "../../static/progress/history.ts";
+import { mergeProgress } from "../../static/progress/merge.ts";
+import { planReviews } from "../../static/progress/schedule.ts";
 import { Store } from "../../static/progress/store.ts";
 
 const HERE = { lesson: "l", activity: "q", fingerprint: "f" };
@@ -9,6 +12,7 @@ const QUESTIONS = [{ id: "q", fingerprint: "f" }];
 function fakeStorage(items = {}) {
   const methods = {
     getItem: (key) => storage[key] ?? null,
+    removeItem: (key) => Reflect.deleteProperty(storage, key),
     setItem: (key, value) => Reflect.set(storage, key, value),
   };
   const storage = Object.assign(Object.create(methods), items);
@@ -46,13 +50,57 @@ test("a right answer to an earlier wording does not finish the question", () => 
 });
 
 test("work follows its question through a new id, and keeps to its id through a rewording", () => {
-  const ownerOf = matcher([
-    { id: "a", fingerprint: "new" },
-    { id: "a-2", fingerprint: "f" },
-  ]);
+  const ownerOf = matcher(
+    [
+      { id: "a", fingerprint: "new" },
+      { id: "a-2", fingerprint: "f" },
+    ],
+    [],
+  );
   assert.equal(ownerOf({ activity: "a", fingerprint: "f" }), "a-2");
   assert.equal(ownerOf({ activity: "a", fingerprint: "old" }), "a");
   assert.equal(ownerOf({ activity: "gone", fingerprint: "old" }), undefined);
+});
+
+test("a question that inherits a removed one's id keeps its own work alone", () => {
+  const standing = standingAfter(attempt("right", { activity: "q-2" }), {
+    type: "reset",
+    ...HERE,
+    fingerprint: "removed",
+  });
+  assert.ok(standing.finished);
+});
+
+test("a wrong answer comes back the next day, however well it was known", () => {
+  const day = 86_400_000;
+  const attempts = ["right", "right", "right", "wrong"].map((status, n) =>
+    attempt(status, { time: 30 * n * day }),
+  );
+  const [{ due }] = planReviews([{ slug: "l", activities: QUESTIONS }], () => ({ attempts }));
+  assert.equal(due, 91 * day);
+});
+
+test("on a shared computer, an import after a reset brings back the file's work and nobody else's", () => {
+  const [course, storage] = [{ id: "c", title: "C" }, fakeStorage()];
+  const store = new Store("c", () => storage, assert.fail);
+  const sitting = (name) => {
+    store.put("setting", "name", name);
+    store.append(
+      attempt("done", { answer: { name }, solutionShown: false, verdict: { status: "done", tone: "wrong" } }),
+    );
+    store.put("draft", "l/q/f", { ...HERE, kind: "steps", time: store.now(), answer: { name } });
+    const file = readProgress(exportProgress(store, course), course);
+    store.append({ type: "clear", lesson: null });
+    return file;
+  };
+  const [first] = ["first", "second"].map(sitting);
+  mergeProgress(store, first);
+  const { name, log, drafts } = JSON.parse(
+    exportProgress(new Store("c", () => storage, assert.fail), course),
+  );
+  assert.deepEqual([name, drafts], ["first", first.drafts]);
+  assert.deepEqual(standings(log, "l", QUESTIONS).get("q").attempts, first.log);
+  assert.equal(first.log[0].verdict.tone, "wrong");
 });
 
 test("a damaged record does not take the others with it", () => {
