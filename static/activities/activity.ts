@@ -97,13 +97,14 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     this.draw();
   }
 
-  private keyOf(aside: HTMLElement): string {
+  private settingOf(aside: HTMLElement): string {
     return `opened/${draftKey(this.address)}/${aside.dataset.hint ?? "solution"}`;
   }
 
   /** A hint or solution stays open until the student starts again. */
   private wasOpened(aside: HTMLElement): boolean {
-    return !this.reviewedSince && Number(store.get("setting", this.keyOf(aside))) > this.standing.resetAt;
+    if (this.reviewedSince || !(aside.dataset.hint || this.standing.solutionShown)) return false;
+    return Number(store.get("setting", this.settingOf(aside))) > this.standing.resetAt;
   }
 
   protected override reset(): void {
@@ -128,7 +129,9 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     this.outdated = false;
     this.save();
     const last = current.at(-1);
-    if (judged && (last?.imported || !same(last?.answer, this.answer))) {
+    // The same answer can get another verdict, once the author has changed a tolerance or a check.
+    const repeated = same(last?.answer, this.answer) && last?.verdict.status === verdict.status;
+    if (judged && (last?.imported || !repeated)) {
       const context = this.reviewedSince ? "review" : "lesson";
       const attempt = { ...this.address, ...this.remarks, answer: this.answer, verdict };
       store.append({
@@ -191,7 +194,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
 
   private open(aside: HTMLElement): void {
     aside.hidden = false;
-    if (!this.reviewedSince) store.put("setting", this.keyOf(aside), store.now());
+    if (!this.reviewedSince) store.put("setting", this.settingOf(aside), store.now());
     this.draw();
     aside.focus({ preventScroll: true });
     bringIntoView(aside);

@@ -1,15 +1,13 @@
 import { find } from "../page/dom.ts";
 import type { Verdict } from "../progress/log.ts";
 import { Activity } from "./activity.ts";
-import { arrange, enableDragging } from "./cards.ts";
+import { arrange, enableDragging, keyOf } from "./cards.ts";
 import { shuffled } from "./grading/shuffle.ts";
 import { gradeBuckets } from "./grading/verdicts.ts";
 import { showMark, showNote } from "./marks.ts";
 
 /** From each sorted card's key to its bucket's. */
 type Placed = Record<string, string>;
-
-const keyOf = (card: HTMLElement): string => card.dataset.key ?? "";
 
 export class Buckets extends Activity<{ placed: Placed }> {
   private cards!: HTMLElement[];

@@ -3,6 +3,8 @@ import type { MakeDraggable } from "../late/dragging.ts";
 import { onceVisible } from "../page/dom.ts";
 import { loadScript } from "../page/loader.ts";
 
+export const keyOf = (card: Element): string => card.getAttribute("data-key") ?? "";
+
 /** Puts exactly these cards in the list, touching it only if they are not there already. */
 export function arrange(list: HTMLElement, cards: HTMLElement[]): void {
   const now = [...list.children].filter((child) => child.matches(".card"));

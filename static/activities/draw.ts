@@ -1,6 +1,7 @@
+import type { Point } from "../page/dom.ts";
 import type { Verdict } from "../progress/log.ts";
 import { type Commitment, Committed } from "./committed.ts";
-import { anchorOf, drawShape, type Point, type Shape } from "./shapes.ts";
+import { anchorOf, drawShape, type Shape } from "./shapes.ts";
 
 interface Answer extends Commitment {
   shapes: Shape[];

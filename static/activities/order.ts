@@ -1,12 +1,10 @@
-import { setText } from "../page/dom.ts";
+import { clamp, setText } from "../page/dom.ts";
 import type { Verdict } from "../progress/log.ts";
 import { Activity } from "./activity.ts";
-import { arrange, enableDragging } from "./cards.ts";
+import { arrange, enableDragging, keyOf } from "./cards.ts";
 import { scrambled } from "./grading/shuffle.ts";
 import { gradeOrder } from "./grading/verdicts.ts";
 import { showMark, showNote } from "./marks.ts";
-
-const keyOf = (card: Element): string => (card as HTMLElement).dataset.key ?? "";
 
 export class Order extends Activity<{ sequence: string[] }> {
   private list!: HTMLElement;
@@ -33,7 +31,7 @@ export class Order extends Activity<{ sequence: string[] }> {
   private move(source: HTMLElement, by: number): void {
     const { cards } = this;
     const from = cards.findIndex((card) => card.contains(source));
-    const to = Math.max(0, Math.min(cards.length - 1, from + by));
+    const to = clamp(from + by, 0, cards.length - 1);
     cards.splice(to, 0, ...cards.splice(from, 1));
     arrange(this.list, cards);
     this.update({ sequence: cards.map(keyOf) });

@@ -1,8 +1,7 @@
 // What a sketch is made of, in the coordinates of an 800 x 400 sheet, and how each piece is drawn.
 import { getStroke } from "perfect-freehand";
-import { clamp, svg } from "../page/dom.ts";
+import { clamp, type Point, svg } from "../page/dom.ts";
 
-export type Point = [x: number, y: number];
 export type Shape =
   | { type: "pen"; points: Point[] }
   | { type: "arrow"; points: [from: Point, to: Point]; label: string }

@@ -10,7 +10,7 @@ export interface PythonError {
   type: string;
   message: string;
   advice: string;
-  frames: { source: string; line: number; text: string; function: string }[];
+  frames: { source: string; line: number; text: string }[];
 }
 
 export type Reply<Result> = { result: Result; error?: undefined } | { error: PythonError };

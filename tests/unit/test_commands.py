@@ -111,6 +111,15 @@ def test_a_cached_result_is_never_stale(tmp_path, name, new):
         assert expected in (tmp_path / "_site/a/index.html").read_text("utf-8")
 
 
+def test_a_file_that_setup_remembers_is_published_for_whichever_cell_is_left(tmp_path):
+    load = "import functools\nload = functools.cache(lambda: open('data/n.txt').read())"
+    setup = f"```python setup\n{load}\n```\n## S\n"
+    first, second = (f"```python run\nload() * {n}\n```\n" for n in (1, 2))
+    for cells in (first + second, second):
+        write_course(tmp_path / "lessons", {"a.md": setup + cells, "data/n.txt": "2"})
+        assert slatework("build", cwd=tmp_path).stdout.endswith("opens them: data/n.txt\n")
+
+
 def test_serve_rebuilds_on_save_reports_faults_and_leaves_no_site_behind(tmp_path):
     with (
         serving(write_course(tmp_path, PLAIN)) as address,

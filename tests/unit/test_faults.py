@@ -139,6 +139,14 @@ def test_a_fault_is_reported_at_its_line(tmp_path, kernel, text, line, words):
         ({"a.md": "## S", "b.qmd": "## T"}, "b.qmd:1: this looks like a lesson, but would be left out"),
         ({"a.md": "## S", "a.Rmd": "## S", "b.md.txt": "## T"}, "b.md.txt:1: this looks like a lesson"),
         ({"a.md": "## S", "course.toml": "[macros]\nR2 = 'x'"}, "course.toml:1: `macros` cannot be 'R2'"),
+        (
+            {"a.md": "## S\n::: notes\n```python setup\nkey = 1\n```\n:::"},
+            "a.md:3: students would get this code",
+        ),
+        (
+            {"a.md": "## S\n::: fill\n```python\nx = 1  # blank\ny = 2  # blank this\n```\n:::"},
+            "a.md:5: words after",
+        ),
         ({"a.md": ""}, "a.md:1: this lesson has no slides"),
         ({"a.md": "## S\ncafé".encode("cp1252")}, "a.md:2: this file is not UTF-8"),
         ({"a.md": "## S".encode("utf-16")}, "a.md:1: this file is not UTF-8"),

@@ -74,6 +74,14 @@ nothing = (M - M.mean(axis=0)).sum(axis=0)  # blank
 ```
 :::
 
+::: fill {#large}
+```python
+far = np.random.default_rng(0).normal(500, 3, size=(2000, 2))
+near = far - far.mean(axis=0)
+nothing = near.sum(axis=0)  # blank up-to-sign
+```
+:::
+
 ::: exercise {#scale}
 ```python starter
 def scale(M): ...
@@ -162,6 +170,11 @@ def test_a_tiny_value_is_not_zero_but_rounding_noise_is(course):
     assert statuses("p * 0", "M.sum(0)") == ["wrong", "wrong"]
 
 
+def test_the_rounding_noise_of_a_large_table_is_still_zero(course):
+    for answer, status in [("np.ones(len(near)) @ near", "right"), ("near.sum(0) + 1e-6", "wrong")]:
+        assert course.check_blanks("a", "large", [answer])[0]["status"] == status
+
+
 def test_a_blank_inside_a_function_is_judged_at_every_call(course):
     assert course.check_blanks("a", "inside", ["np.std(M, 0) ** 2"])[0]["status"] == "right"
     assert course.check_blanks("a", "inside", ["X.var(axis=0)"])[0]["status"] == "wrong"
@@ -172,6 +185,7 @@ def test_a_blank_inside_a_function_is_judged_at_every_call(course):
     [
         ("def scale(M):\n    return M / np.sqrt(M.var(0))\nX = 'my own test'", "right"),
         ("def scale(M):\n    return M / np.std(M.ravel())", "wrong: One spread for all."),
+        ("def scale(M):\n    M -= M.mean(0)\n    return M / M.std(0)", "wrong: Your code changed `X`"),
         ("def scale(M):\n    return M / 2", "wrong: Each column needs a spread of 1."),
         ("def scale(M):\n    return M.std(0)", "wrong: Each column needs a spread of 1. It gives shape (2,)"),
         ("def scale(M):\n    return M / M.std(1)", "wrong: Line 2 of your code raised ValueError"),

@@ -97,7 +97,9 @@ def test_a_lesson_as_people_type_it_builds_the_same_site(render, spelling):
 
 
 def test_accents_spaces_and_capitals_in_a_files_name_make_a_plain_address(render):
-    assert "premiere-lecon/index.html" in render(CLEAN, "01 Première Leçon.md").files
+    site = render(CLEAN, "01 Première Leçon.md")
+    assert "premiere-lecon/index.html" in site.files
+    assert site.files == render(CLEAN, "premiere-lecon.md").files
 
 
 @pytest.mark.parametrize(
@@ -221,6 +223,22 @@ def test_hidden_setup_serves_values_but_no_cell_and_is_never_published(render):
     assert render("```python setup hidden\nopen('data/rain.csv').read()\n```\n## S\n").data_files == []
     with pytest.raises(CourseFaults, match="NameError"):
         render(setup + "```python run\nsecret_sum\n```")
+
+
+def test_accents_and_spaces_in_the_names_of_images_and_data_do_no_harm(tmp_path):
+    lesson = "## S\n![A](<café noir.svg>)\n\n```python run\nopen('data/année 1.txt').read()\n```"
+    files = {"a.md": lesson, "café noir.svg": "<svg/>", "data/année 1.txt": "1"}
+    site = build(write_course(tmp_path / "course", files), tmp_path / "site")
+    page = (site / "a/index.html").read_text("utf-8")
+    assert (site / "a" / re.search(r'<img src="(.*?)"', page)[1]).read_text() == "<svg/>"
+    assert (site / re.search(r'"data/année 1.txt":\["(.*?)"', page)[1]).is_file()
+
+
+def test_a_comment_in_a_heading_is_published_nowhere(tmp_path):
+    folder = write_course(
+        tmp_path / "course", {"a.md": "# Tides <!-- secret -->\n## Which? <!-- secret -->\nText"}
+    )
+    assert "secret" not in (build(folder, tmp_path / "site") / "a/index.html").read_text("utf-8")
 
 
 def test_a_courses_macros_serve_every_formula_and_may_use_each_other(tmp_path):

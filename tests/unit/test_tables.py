@@ -80,6 +80,21 @@ def test_a_title_that_splits_into_as_many_cells_as_the_header_is_still_a_title(t
 
 
 @pytest.mark.parametrize(
+    "text", ["name, a, b\nAnn,absent,absent\nBo,1,5\nCy,2,3\nDi,4,4", "a, b\n1, 5\n2, 3\n4, 4\na,b"]
+)
+def test_a_header_with_spaces_after_its_commas_is_not_a_title(text):
+    table, _ = read(text)
+    assert (table.names, table.values.tolist()) == (["a", "b"], numbers(PLAIN))
+
+
+def test_two_controls_each_keep_their_own_text():
+    for key, text in [("one#1", USUAL), ("one#2", PLAIN), ("two#1", USUAL)]:
+        choose({}, {"own": key, "text": text})
+    assert choose({}, {"own": "one#2"})[0].names == ["a", "b"]
+    assert choose({}, {"own": "one#1"})[0] is None
+
+
+@pytest.mark.parametrize(
     ("cells", "expected"),
     [
         (["1,250.5", "2,000", "3"], [1250.5, 2000, 3]),

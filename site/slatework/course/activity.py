@@ -53,7 +53,6 @@ def read_activity(
     activity = Activity(
         kind=name,
         id=id,
-        line=line,
         label=kind.label,
         optional="optional" in attributes.words,
         counted=kind.counted,

@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 from .attributes import Attributes
 from .fences import Fence, read_fence
-from .nodes import line_of, source_texts
+from .nodes import key_of, line_of, source_texts
 from .prose import read_prose, read_text
 from .reader import Reader
 from .tree import Blank, Prose
@@ -77,7 +77,8 @@ class Block:
         self.fault(f'{key}="{written}" is not a whole number', f'write it like {key}="1"')
         return default
 
-    def mistake_feedback(self, fence: Fence) -> Prose:
+    def mistake_feedback(self, fence: Fence) -> tuple[str, Prose]:
+        """The key under which attempts record the mistake, and its comments."""
         comments = []
         with suppress(tokenize.TokenError, SyntaxError):  # the kernel reports code that does not parse
             for token in tokenize.generate_tokens(io.StringIO(fence.code.text).readline):
@@ -87,4 +88,4 @@ class Block:
             self.reader.fault(
                 fence.line, "this mistake has no feedback", "add a comment that says what is wrong"
             )
-        return read_text(self.reader, " ".join(comments), fence.code.line)
+        return key_of(fence.code.text), read_text(self.reader, " ".join(comments), fence.code.line)

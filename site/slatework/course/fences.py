@@ -39,6 +39,11 @@ class Fence:
         return self.code.line - 1
 
 
+def numbered(fences: list[Fence]) -> dict[str, Code]:
+    """Their code under the names that the kernel's tracebacks use, such as `mistake0`."""
+    return {f"{fence.role}{number}": fence.code for number, fence in enumerate(fences)}
+
+
 def read_fence(token: Token, report: Report) -> Fence:
     first, last = token.map or (0, 0)
     attributes = read_attributes(token.info, report)

@@ -96,6 +96,13 @@ def read_wrapped(reader: Reader, slide: Slide, block: Wrapped) -> None:
     name, attributes, report = block.name, block.attributes, reader.at(block.line)
     if name == "notes":
         attributes.allow(report)
+        for fence in (inner for node in block.nodes for inner in node.walk() if inner.type == "fence"):
+            if {"setup", "run"} & set(read_attributes(fence.info, report).words):
+                reader.fault(
+                    line_of(fence),
+                    "students would get this code or its files",
+                    "make it a plain `python` fence",
+                )
         slide.notes += read_prose(reader, block.nodes)
     elif name == "reference":
         attributes.allow(report, keys=("title",))

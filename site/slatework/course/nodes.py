@@ -34,6 +34,7 @@ def plain_text(tokens: Iterable[Token]) -> str:
     return "".join(
         plain_text(token.children) if token.children else " " if "break" in token.type else token.content
         for token in tokens
+        if not (token.type == "html_inline" and token.content.startswith("<!--"))
     )
 
 

@@ -102,7 +102,6 @@ class Figure:
 class Activity:
     kind: str
     id: str
-    line: int
     label: str
     optional: bool
     counted: bool

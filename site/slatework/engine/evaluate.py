@@ -65,6 +65,8 @@ class Evaluation:
     faults: list[Fault]
     macros: dict[str, str]
     results: Results = field(default_factory=Results)
+    # The files that the current lesson's setup opens.
+    setup_files: set[str] = field(default_factory=set)
 
     def run(self, job: Job, lesson: Lesson) -> bool:
         setup = [code.text for code in job.setup]
@@ -79,9 +81,14 @@ class Evaluation:
             if "error" in reply:
                 self.faults.append(fault_of(reply["error"], job, lesson.file))
                 return False
+            if any(name.startswith("data/") and name not in self.setup_files for name in reply["files"]):
+                # Setup may have remembered the contents, and the next job must be seen to need them too.
+                self.kernel.request("forget_setups")
             reply = {"result": reply["result"], "files": reply["files"]}
             self.cache.put(key, reply)
         self.results.values[job] = reply["result"]
+        if job.op.endswith("_setup"):
+            self.setup_files.update(reply["files"])
         if not job.build_only:
             self.results.files[lesson].update(reply["files"])
         return True
@@ -119,7 +126,7 @@ class Evaluation:
         self.results.maths[maths] = reply.get("html", "")
 
     def lesson(self, lesson: Lesson, step: Callable[[], None]) -> None:
-        self.results.files[lesson] = set()
+        self.results.files[lesson], self.setup_files = set(), set()
         sound: dict[Scope | None, bool] = {None: True}
 
         def is_sound(scope: Scope | None) -> bool:

@@ -29,8 +29,8 @@ class Control:
 def slider(
     low: float, high: float, value: float | None = None, step: float | None = None, label: str = ""
 ) -> Control:
-    """A number. It is an int if the ends and the step are."""
-    whole = all(isinstance(number, int | np.integer) for number in (low, high, step or 1))
+    """A number. It is an int if the ends, the value and the step are."""
+    whole = all(isinstance(number, int | np.integer) for number in (low, high, step or 1, value or 0))
     value = low if value is None else value
     if not low <= value <= high or low == high or (step is not None and step <= 0):
         raise ValueError("a slider needs low < high, a value between them, and a step above zero")

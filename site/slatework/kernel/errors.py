@@ -25,12 +25,12 @@ def message_of(error: BaseException) -> str:
 
 def lesson_frames(error: BaseException) -> list[dict[str, Any]]:
     summary = traceback.extract_tb(error.__traceback__)
-    places = [(frame.filename, frame.lineno, frame.line, frame.name) for frame in summary]
+    places = [(frame.filename, frame.lineno, frame.line) for frame in summary]
     if isinstance(error, SyntaxError):
-        places.append((error.filename or "", error.lineno, error.text, "<module>"))
+        places.append((error.filename or "", error.lineno, error.text))
     return [
-        {"source": match[1] or match[2], "line": line, "text": (text or "").strip(), "function": function}
-        for filename, line, text, function in dict.fromkeys(places)
+        {"source": match[1] or match[2], "line": line, "text": (text or "").strip()}
+        for filename, line, text in dict.fromkeys(places)
         if (match := SOURCE.fullmatch(filename))
     ][-MAX_FRAMES:]
 

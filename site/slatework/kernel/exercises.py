@@ -4,10 +4,15 @@ import ast
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from . import cells, compare, errors, output, workspace
 from .errors import Unproven
 
 Json = dict[str, Any]
+CHANGED = (
+    "Your code changed `{}`, which it was given. Put the result in a new array, and leave that as it is."
+)
 
 
 def expect(actual: Any, expected: Any, message: str = "", up_to_sign: compare.Sign = None) -> None:
@@ -66,7 +71,10 @@ class Failure:
         return f"{place} raised {errors.in_brief(self.error)}"
 
 
-def try_once(setup: list[str], earlier: list[str], task: Json, code: Json, data_set: int) -> Failure | None:
+def try_once(
+    setup: list[str], earlier: list[str], task: Json, code: Json, data_set: int
+) -> Failure | set[str]:
+    """The failure, or else the names of the lesson's values that were changed in place."""
     workspace.begin(setup, earlier)
     if data_set:
         workspace.execute(task["inputs"][data_set - 1], f"inputs{data_set - 1}")
@@ -75,6 +83,9 @@ def try_once(setup: list[str], earlier: list[str], task: Json, code: Json, data_
     )
     # The check gets its own copy of the lesson's values, whatever the student's code does to them.
     given = workspace.copied({name: value for name, value in workspace.NAMES.items() if name not in wanted})
+    before = workspace.copied(
+        {n: value for n, value in given.items() if isinstance(value, np.ndarray | list)}
+    )
     seen: list[Any] = []
 
     def see(value: Any) -> Any:
@@ -92,14 +103,19 @@ def try_once(setup: list[str], earlier: list[str], task: Json, code: Json, data_
             exec(workspace.compiled([statement], "check"), names)
     except Exception as error:
         return Failure(error, data_set, seen)
-    return None
+    return {name for name, value in before.items() if not compare.same(given[name], value)}
 
 
 def first_failure(setup: list[str], earlier: list[str], task: Json, code: Json) -> Failure | None:
     with output.capture(output.discard):
         for data_set in range(len(task["inputs"]) + 1):
-            if failure := try_once(setup, earlier, task, code, data_set):
-                return failure
+            outcome = try_once(setup, earlier, task, code, data_set)
+            if isinstance(outcome, Failure):
+                return outcome
+            # Code that changes the data also changes what the check expects, so its pass proves nothing.
+            allowed = outcome and try_once(setup, earlier, task, {"solution": task["solution"]}, data_set)
+            if isinstance(allowed, set) and (changed := outcome - allowed):
+                return Failure(AssertionError(CHANGED.format(min(changed))), data_set)
     return None
 
 

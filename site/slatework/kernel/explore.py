@@ -77,9 +77,8 @@ def prove(setup: list[str], code: str) -> Json:
     if not first["frame"]["items"] and not first["frame"]["tables"]:
         raise Unproven("`view` shows nothing", "have it return a figure or some text")
     for control in first["controls"]:
-        for value in control.get("options", [])[:MOST_TRIED] or [not control["value"]] * (
-            control["type"] == "toggle"
-        ):
+        others = [not control["value"]] if control["type"] == "toggle" else control.get("options", [])
+        for value in others[:MOST_TRIED]:
             frame(setup, code, {control["name"]: value})
     return first
 

@@ -29,6 +29,7 @@ OPERATIONS = {
     "text": "values.text",
     "number": "values.number",
     "figure": "values.figure",
+    "forget_setups": "workspace.forget_setups",
     "forget_course_modules": "environment.forget_course_modules",
 }
 

@@ -39,17 +39,24 @@ def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
         return Raised(error)
 
 
-def denoised(value: Any, expression: ast.expr, names: dict[str, Any]) -> Any:
-    """Zeros in place of rounding noise. Unlike a tiny value, noise does not survive a nudge to the data."""
-    numbers = compare.numeric(value)
-    if numbers is None or not 0 < np.abs(numbers).max(initial=0) < compare.FLOOR:
-        return value
-    data = {name: compare.numeric(names.get(name)) for name in workspace.read_names(expression)}
+def denoised(actual: Any, expected: Any, author: ast.expr, names: dict[str, Any]) -> tuple[Any, Any]:
+    """Both values with zeros in place of rounding noise, if the author's is nothing but that."""
+    data = {name: compare.numeric(names.get(name)) for name in workspace.read_names(author)}
     floats = {name: array for name, array in data.items() if array is not None and array.dtype.kind == "f"}
-    for nudge in (1 + 1e-9, 1 - 3e-9, 1 + 7e-9):
-        if not compare.same(attempt(expression, names | {n: a * nudge for n, a in floats.items()}), value):
-            return np.zeros_like(numbers)
-    return value
+    noise = compare.FLOOR * max([1, *(np.abs(array[np.isfinite(array)]).sum() for array in floats.values())])
+    mine, theirs = compare.numeric(actual), compare.numeric(expected)
+    if (
+        mine is None
+        or theirs is None
+        or theirs.dtype.kind != "f"
+        or not np.abs(theirs).max(initial=0) < noise
+    ):
+        return actual, expected
+    # Unlike a tiny value, noise does not survive a nudge to the data.
+    nudged = (names | {n: a * nudge for n, a in floats.items()} for nudge in (1 + 1e-9, 1 - 3e-9, 1 + 7e-9))
+    if theirs.any() and all(compare.same(attempt(author, each), expected) for each in nudged):
+        return actual, expected
+    return np.where(np.abs(mine) < noise, 0, mine), np.zeros_like(theirs)
 
 
 def alike(first: Any, second: Any, sign: compare.Sign) -> bool:
@@ -101,7 +108,7 @@ class Blank:
         elif uses_data(self.author, names) and not uses_data(self.student, names):
             problem = PASTED
         else:
-            problem = compare.difference(actual, denoised(expected, self.author, names), self.sign)
+            problem = compare.difference(*denoised(actual, expected, self.author, names), self.sign)
         if problem and not self.problem:
             self.problem = f"{ELSEWHERE} {problem}" if hidden_data else problem
         return expected if self.problem else actual

@@ -143,3 +143,8 @@ def resume(setup: Sequence[str], code: str, provided: dict[str, Any] | None = No
     """Starts a frame of a live picture from a copy of what its code defines, which runs only once."""
     restore(after_definitions(tuple(setup), code, tuple((provided or {}).items())))
     register(code, "code")
+
+
+def forget_setups() -> None:
+    after_setup.cache_clear()
+    after_definitions.cache_clear()

@@ -8,6 +8,7 @@ from ..engine.evaluate import Results
 from ..engine.headless import Headless
 from ..kernel.spreadsheet import csv_text
 from ..render.catalogue import catalogue_entry
+from ..render.pages import counted
 from ..render.site import Site
 from ..render.templating import TEMPLATES
 from .submissions import read_submissions
@@ -85,5 +86,5 @@ def make_report(
     }
     # A student's text can hold half of a character pair, which UTF-8 cannot.
     site = Site({name: text.encode(errors="replace") for name, text in files.items()})
-    site.summary = f"{len(submissions):,} student{'s' * (len(submissions) != 1)}"
+    site.summary = counted(len(submissions), "student")
     return site, remarks

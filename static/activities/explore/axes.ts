@@ -1,7 +1,5 @@
 // Places things on a drawn figure. Plotly has no public way to do so, and tests pin what is used here.
-import { clamp } from "../../page/dom.ts";
-
-export type Point = [x: number, y: number];
+import { clamp, type Point } from "../../page/dom.ts";
 
 export interface Axis {
   _offset: number;

@@ -1,9 +1,8 @@
 // A small grid of pixels to draw on.
-import { ARROWS, button, clamp, make, set as setAttributes, svg } from "../../page/dom.ts";
+import { ARROWS, button, clamp, make, type Point, set as setAttributes, svg } from "../../page/dom.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
 
 type Image = number[][];
-type Point = [x: number, y: number];
 
 /** In pixels of the pad: full ink this near the pointer's path, fading to none at the edge. */
 const [CORE, EDGE] = [0.4, 1.1];

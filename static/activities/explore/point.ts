@@ -1,7 +1,7 @@
 // A point that is dragged about on the first figure.
-import { ARROWS, clamp, make, setText } from "../../page/dom.ts";
+import { ARROWS, clamp, make, type Point, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
-import { type Axis, type Plot, type Point, placeOver } from "./axes.ts";
+import { type Axis, type Plot, placeOver } from "./axes.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
 
 const KEY_PIXELS = 8;

@@ -1,5 +1,6 @@
 // The student's own table: a file, pasted text or a sample. Python reads it; it is never stored or sent.
 import { all, find, make, setText } from "../../page/dom.ts";
+import { randomId } from "../../progress/store.ts";
 import { python } from "../../python/client.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
 
@@ -69,7 +70,7 @@ export function table(
   const take = async (file: File | undefined) => {
     if (!file || !element.isConnected) return;
     try {
-      own = { key: `own-${Date.now()}-${Math.random()}`, text: await textOf(file), received: false };
+      own = { key: `${root.id}/${spec.name}#${randomId()}`, text: await textOf(file), received: false };
       Object.assign(ownOption, { textContent: file.name, hidden: false });
       set({ own: own.key }, true);
     } catch (error) {

@@ -36,7 +36,7 @@ function readDecimal(text: string): Typed | string {
 }
 
 /** The number, or why it cannot be read. */
-export function readNumber(written: string): Typed | string {
+function readNumber(written: string): Typed | string {
   const typed = written.replace(/\s*[*×x·]\s*10\s*(?:\^|\*\*)\s*\(?([-−+]?\d+)\)?/, "e$1");
   if (/[⁰¹²³⁴-⁹]|\d\s*[+*×^(]|\)/.test(typed.replace(/e\+/i, "e"))) return "Work it out to a single number.";
   const text = typed
@@ -64,7 +64,9 @@ function judge({ value, unit }: Typed, expected: number, tolerance: number | nul
   const error = Math.abs(value - expected);
   const within = (distance: number) => error <= distance + 1e-9 * Math.abs(expected);
   if (within(tolerance ?? 0)) return { status: "right" };
-  const whole = Math.abs(expected - Math.round(expected)) <= 1e-9 * Math.max(1, Math.abs(expected));
+  const noise = Math.min(1e-6, 1e-9 * Math.max(1, Math.abs(expected)));
+  const whole =
+    Number.isSafeInteger(Math.round(expected)) && Math.abs(expected - Math.round(expected)) <= noise;
   if ((whole && Math.abs(expected) >= 0.5) || !value) return { status: "wrong" };
   const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
   // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.

@@ -1,16 +1,8 @@
 // `projection`: holds the state, and asks the lesson's own Python for every number.
-import { bringIntoView, make, prefersStill, set, setText } from "../../page/dom.ts";
+import { bringIntoView, make, type Point, prefersStill, set, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { LivePicture } from "../live-picture.ts";
-import {
-  type Dataset,
-  type Frame,
-  type Names,
-  type Point,
-  type Survey,
-  turnBetween,
-  wrapped,
-} from "./frame.ts";
+import { type Dataset, type Frame, type Names, type Survey, turnBetween, wrapped } from "./frame.ts";
 import { Plane } from "./plane.ts";
 import { angleText, drawReadouts } from "./readouts.ts";
 import { steer } from "./steering.ts";

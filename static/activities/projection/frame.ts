@@ -1,6 +1,8 @@
 // What the kernel's `projection.frame` returns. Every number that the picture shows is in here.
+import type { Point } from "../../page/dom.ts";
 
-export type Point = [x: number, y: number];
+/** With more points than this, they are drawn smaller. */
+export const FEW = 30;
 
 export interface Survey {
   best: number;

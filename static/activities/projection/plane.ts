@@ -1,10 +1,9 @@
 // The cloud, the line and each point's drop onto it, to equal scales.
-import { clamp, find, set, setText, svg } from "../../page/dom.ts";
+import { clamp, find, type Point, set, setText, svg } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
-import { dots, type Frame, type Names, type Point, reachOf, ticks } from "./frame.ts";
+import { dots, FEW, type Frame, type Names, reachOf, ticks } from "./frame.ts";
 
 const MARGIN = { left: 40, bottom: 38, edge: 20 };
-const FEW = 30;
 
 export class Plane {
   readonly svg: SVGSVGElement;
@@ -81,7 +80,7 @@ export class Plane {
         return [svg("line", { x1: MARGIN.left, x2: right, y1: y, y2: y }), label];
       }),
     ];
-    const title = { "text-anchor": "middle", class: "axis-name" };
+    const title = { "text-anchor": "middle" };
     this.layer("grid").replaceChildren(
       ...marks,
       svg("text", { ...title, x: this.origin[0], y: height - 4 }, this.names.x),

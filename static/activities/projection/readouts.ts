@@ -1,7 +1,7 @@
 // The bar, the number line and the curve beside the plane.
-import { find, setText, svg } from "../../page/dom.ts";
+import { clamp, find, setText, svg } from "../../page/dom.ts";
 import { brief, fixed } from "../../page/format.ts";
-import { dots, type Frame, reachOf, type Survey, ticks, wrapped } from "./frame.ts";
+import { dots, FEW, type Frame, reachOf, type Survey, ticks, wrapped } from "./frame.ts";
 
 const INSET = 14;
 
@@ -19,13 +19,13 @@ function drawBar(root: HTMLElement, { variance, lost, total, degrees }: Frame): 
     degrees: angleText(degrees),
   };
   for (const [name, text] of Object.entries(texts)) setText(find(root, `[data-value="${name}"]`), text);
-  find(root, "[data-kept]").style.width = `${100 * Math.max(0, Math.min(1, share))}%`;
+  find(root, "[data-kept]").style.width = `${100 * clamp(share, 0, 1)}%`;
 }
 
 function drawNumberLine(area: SVGElement, width: number, frame: Frame): void {
   const reach = 1.05 * reachOf(frame);
   const x = (score: number) => width / 2 + (score / reach) * (width / 2 - INSET);
-  area.classList.toggle("many", frame.scores.length > 30);
+  area.classList.toggle("many", frame.scores.length > FEW);
   area.replaceChildren(
     svg("line", { class: "rail", x1: 0, x2: width, y1: 14, y2: 14 }),
     ...ticks(-reach, reach, width / 60).flatMap((value) => [

@@ -1,6 +1,6 @@
 // Turns pointer and key events on the plane into a new angle or a moved point.
-import { ARROWS } from "../../page/dom.ts";
-import { type Frame, type Point, turnBetween, wrapped } from "./frame.ts";
+import { ARROWS, type Point } from "../../page/dom.ts";
+import { type Frame, turnBetween, wrapped } from "./frame.ts";
 import type { Plane } from "./plane.ts";
 
 export interface Steered {

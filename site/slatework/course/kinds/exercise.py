@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..block import Block
-from ..nodes import key_of
+from ..fences import numbered
 from ..tree import Activity, Prose
 
 
@@ -32,11 +32,10 @@ def parse(block: Block) -> Exercise | None:
         "inputs": [each.code.text for each in inputs],
     }
     sources = {"starter": starter.code, "solution": solution.code, "check": check.code}
-    sources |= {f"mistake{n}": each.code for n, each in enumerate(mistakes)}
-    sources |= {f"inputs{n}": each.code for n, each in enumerate(inputs)}
+    sources |= numbered(mistakes) | numbered(inputs)
     before = [exercise.detail.solution for exercise in earlier]
     reader.job("prove_exercise", block.line, sources, task=task, starter=starter.code.text, earlier=before)
     reader.lesson.live_code += [starter.code.text, solution.code.text]
     block.identity.append(starter.code.text)
-    feedback = [(key_of(mistake.code.text), block.mistake_feedback(mistake)) for mistake in mistakes]
+    feedback = list(map(block.mistake_feedback, mistakes))
     return Exercise(starter.code.text, solution.code.text, task, feedback, earlier)

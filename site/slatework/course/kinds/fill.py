@@ -6,8 +6,7 @@ from typing import Any
 
 from ..attributes import read_attributes
 from ..block import Block
-from ..fences import BLANK_MARK, Fence
-from ..nodes import key_of
+from ..fences import BLANK_MARK, Fence, numbered
 from ..tree import Code, Prose
 
 ASSIGNMENT = re.compile(r"(?P<indent>\s*)(?P<target>[\w\s,.*:()\[\]-]+?)\s*=(?!=)\s*(?P<value>\S.*?)\s*")
@@ -25,11 +24,13 @@ class CodeBlanks:
 def read_blank_lines(block: Block, code: Code) -> list[dict[str, Any]]:
     blanks = []
     for offset, text in enumerate(code.text.split("\n")):
-        if not (mark := BLANK_MARK.search(text)):
-            continue
         report = block.reader.at(code.line + offset)
+        if not (mark := BLANK_MARK.search(text)):
+            if re.search(r"=.*#\s*blank\b", text, re.IGNORECASE):
+                report("words after `# blank` make it a plain comment", "put a colon before them")
+            continue
         options = read_attributes(mark["options"], report)
-        options.allow(report, ("up-to-sign",) if "up-to-sign" in options.words else (), ("up-to-sign",))
+        options.allow(report, *((["up-to-sign"], []) if options.words else ([], ["up-to-sign"])))
         sign = "columns" if options.words else options.values.get("up-to-sign", "").lower() or None
         if sign not in (None, "columns", "rows"):
             report(f"up-to-sign cannot be `{sign}`", "use `columns` or `rows`")
@@ -69,12 +70,10 @@ def read_code_blanks(block: Block, fence: Fence) -> CodeBlanks:
         "inputs": [each.code.text for each in inputs],
     }
     if len(block.reader.faults) == faults_before:
-        sources = {"code": fence.code}
-        sources |= {f"mistake{n}": each.code for n, each in enumerate(mistakes)}
-        sources |= {f"inputs{n}": each.code for n, each in enumerate(inputs)}
+        sources = {"code": fence.code} | numbered(mistakes) | numbered(inputs)
         block.reader.job("prove_blanks", fence.line, sources, task=task)
     block.reader.lesson.live_code.append(solution)
-    return CodeBlanks(task, solution, [(key_of(m.code.text), block.mistake_feedback(m)) for m in mistakes])
+    return CodeBlanks(task, solution, list(map(block.mistake_feedback, mistakes)))
 
 
 def parse(block: Block) -> CodeBlanks | None:

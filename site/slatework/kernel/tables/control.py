@@ -8,7 +8,8 @@ from .selection import Sheet, Table
 
 Json = dict[str, Any]
 
-# The student's text by its key, and the sheet last read. The page sends a text once, not with every frame.
+# Each control's text, by a key of the form CONTROL#UPLOAD, and the sheet last read. The page sends a text
+# once, not with every frame.
 _texts: dict[str, str] = {}
 _sheets: dict[tuple[str, bool | None], Sheet] = {}
 
@@ -27,7 +28,8 @@ def read(path: str) -> str:
 def choose(samples: dict[str, Any], sent: Json) -> tuple[Table | None, Json]:
     """The table, unless there is a problem, and what the control should show."""
     if "text" in sent and _texts.get(sent["own"]) != sent["text"]:
-        _texts.clear()
+        for key in [key for key in _texts if key.partition("#")[0] == sent["own"].partition("#")[0]]:
+            del _texts[key]
         _sheets.clear()
         _texts[sent["own"]] = sent["text"]
     name = sent.get("sample") if sent.get("sample") in samples else next(iter(samples), None)

@@ -50,11 +50,13 @@ def is_remark(row: list[str]) -> bool:
 
 
 def count_titles(rows: list[Row], lines: list[str]) -> int:
-    """In a narrow table, a title can split like the names below it. It has a space after its comma."""
-    prose = [len(re.findall("[,;] ", lines[line - 1])) >= filled(row) - 1 for line, row in rows]
-    count = 0 if all(prose) else prose.index(False)
-    names = [cell for cell in rows[count][1] if not is_missing(cell)]
-    return 0 if any(map(looks_numeric, names)) or len(names) < filled(rows[0][1]) else count
+    """Above two columns, a title with a comma splits like their names. It has a space after its comma."""
+    for count, (line, row) in enumerate(rows):
+        if filled(row) != 2 or all(map(looks_numeric, row[:2])):
+            break
+        if not re.search("[,;] ", lines[line - 1]):
+            return 0 if any(looks_numeric(cell) or is_missing(cell) for cell in row[:2]) else count
+    return 0
 
 
 def find_start(rows: list[Row], lines: list[str]) -> int:
