@@ -12,6 +12,8 @@ PC1 = "var(--orange)"
 PC2 = "var(--green)"
 LOST = "var(--purple)"
 GUIDE = "var(--grey)"
+# Groups differ in shape as well as colour, and leave orange and green to the components.
+GROUPS = [("var(--series-0)", "circle"), ("var(--series-4)", "diamond"), ("var(--series-8)", "square")]
 
 
 def plane(x: Sequence[float], y: Sequence[float], names: Sequence[str] = ("Feature 1", "Feature 2")) -> Any:

@@ -96,6 +96,10 @@ def test_the_refresher_asks_for_numbers_that_can_be_found_by_hand(pca, id, numbe
     assert expected_numbers(pca, REFRESHER, id) == numbers
 
 
+def test_an_answer_of_zero_is_not_shown_as_its_rounding_error(pca):
+    assert [value for value in pca.shown_values(REFRESHER) if "e-" in value] == []
+
+
 @pytest.mark.parametrize(("id", "answers"), [(id, each) for id, ways in RIGHT.items() for each in ways])
 def test_a_right_line_passes_however_it_is_written(pca, id, answers):
     assert pca.check_blanks(REFRESHER, id, answers) == [{"status": "right"}] * len(answers)
