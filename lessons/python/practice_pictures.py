@@ -7,14 +7,14 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from pictures import DATA, GUIDE, LOST, PC1, PC2
+from pictures import DATA, GROUPS, GUIDE, LOST, PC1, PC2
 
 Array = NDArray[Any]
 Json = dict[str, Any]
 
 INK = "var(--ink)"
-# Groups differ in shape as well, and leave orange and green to the components.
-GROUPS = [(DATA, "circle"), (INK, "x-thin-open"), (GUIDE, "diamond-open")]
+# Red would be too like the orange line that runs between these two.
+SPECIES = {"Broad": GROUPS[0], "Slim": GROUPS[2]}
 LINE_LOOKS = {"y from x": (INK, "solid"), "PC1": (PC1, "solid"), "x from y": (INK, "dot")}
 SHORT_NAMES = {
     "alcalinity_of_ash": "ash alkalinity",
@@ -23,7 +23,7 @@ SHORT_NAMES = {
     "od280/od315_of_diluted_wines": "OD280/OD315",
 }
 BARE = {"showgrid": False, "zeroline": False, "showticklabels": False, "ticks": ""}
-LINE_KEY = {"itemsizing": "trace", "x": 0.5, "xanchor": "center"}
+LINE_KEY = {"itemsizing": "trace", "x": 0.5, "xanchor": "center", "font": {"size": 12}}
 GLYPH = 8
 DARKEST = 16
 
@@ -103,10 +103,11 @@ def wine_names(names: Sequence[str]) -> list[str]:
     return [SHORT_NAMES.get(name, name.replace("_", " ")) for name in names]
 
 
-def grouped(points: Array, groups: Array, names: Sequence[str]) -> list[Json]:
-    looks = enumerate(zip(names, GROUPS, strict=False))
+def grouped(points: Array, groups: Array, looks: Mapping[str, tuple[str, str]]) -> list[Json]:
+    """A trace for each named colour and shape."""
     return [
-        named(marks(points[groups == g], colour, symbol=shape), name) for g, (name, (colour, shape)) in looks
+        named(marks(points[groups == group], colour, symbol=shape, size=6), name)
+        for group, (name, (colour, shape)) in enumerate(looks.items())
     ]
 
 
@@ -122,12 +123,12 @@ def wine_table(table: Array, names: Sequence[str]) -> Any:
 def unit_cloud(points: Array, direction: Array, standardised: bool) -> Any:
     reach, unit = (4.5, "standardised") if standardised else (2100, "centred")
     direction = direction / np.linalg.norm(direction) * np.sign(direction.sum())
-    beside = 0.8 * direction + 0.17 * direction[::-1] * [1, -1]
+    beside = 0.8 * direction + 0.28 * direction[::-1] * [-1, 1]
     name = words(reach * beside, "<b>PC1</b>", PC1, "middle center")
     span = (-reach, reach)
-    axes = equal_axes(span, span, (f"Proline, {unit}", f"Alcohol, {unit}"))
+    axes = equal_axes(span, span, (f"Proline, {unit}", f"Alcohol, {unit}"), dtick=2 if standardised else 1000)
     return figure(
-        [marks(points, size=5, opacity=0.6), ray((0, 0), direction, 2 * reach, width=2), name], **axes
+        [ray((0, 0), direction, 2 * reach, width=2), marks(points, size=6, opacity=0.6), name], **axes
     )
 
 
@@ -137,8 +138,18 @@ def weight_bars(weights: Array, names: Sequence[str]) -> Any:
 
 
 def wine_map(scores: Array, cultivars: Array) -> Any:
-    traces = grouped(scores[:, :2], cultivars, ["Cultivar 0", "Cultivar 1", "Cultivar 2"])
-    return with_legend(traces, **equal_axes((-5, 5), (-4.2, 4.2), ("PC1", "PC2")))
+    looks = {f"Cultivar {number}": look for number, look in enumerate(GROUPS)}
+    places = [(3, 3.3), (2.9, -3.4), (-3.1, 3.9)]
+    names = [
+        words(at, f"<b>{name}</b>", colour, "middle center")
+        for at, (name, (colour, _)) in zip(places, looks.items(), strict=True)
+    ]
+    axes = equal_axes((-5, 5), (-4.3, 4.3), ("PC1", "PC2"), dtick=2)
+    return figure([*grouped(scores[:, :2], cultivars, looks), *names], **axes)
+
+
+def loose_cloud(points: Array) -> Any:
+    return figure([marks(points, size=9)], **equal_axes((-3.2, 3.2), (-2.6, 2.6), ("x", "y"), dtick=1))
 
 
 def three_lines(points: Array, slopes: Mapping[str, float], chosen: str, feet: Array) -> Any:
@@ -148,8 +159,8 @@ def three_lines(points: Array, slopes: Mapping[str, float], chosen: str, feet: A
         colour, dash = LINE_LOOKS[name]
         line = ray((0, 0), np.array([1, slope]), 9, colour, dash=dash, width=3 if name == chosen else 1.2)
         traces.append(named(line, name))
-    axes = equal_axes((-3.8, 3.8), (-2.8, 2.8), ("x", "y"))
-    return with_legend([*traces, marks(points, opacity=1)], meta={"weight": 2.2}, legend=LINE_KEY, **axes)
+    axes = equal_axes((-3.8, 3.8), (-2.8, 2.8), ("x", "y"), dtick=1)
+    return with_legend([*traces, marks(points, opacity=1)], legend=LINE_KEY, margin={"r": 0, "l": 0}, **axes)
 
 
 def gap_bars(totals: Mapping[str, float]) -> Any:
@@ -159,7 +170,9 @@ def gap_bars(totals: Mapping[str, float]) -> Any:
     texts = [f"{total:.1f}" for total in values]
     trace = bars(values, colours, text=texts, textposition="outside", hoverinfo="skip")
     across = axis("Sum of squared gaps", (0, 1.35 * max(values)), **BARE)
-    return figure([trace], xaxis=across, yaxis=rows(list(totals)) | {"domain": (0.25, 0.75)})
+    return figure(
+        [trace], xaxis=across, yaxis=rows(list(totals)), meta={"side": True}, height=120, margin={"t": 0}
+    )
 
 
 def three_gaps() -> Any:
@@ -180,6 +193,19 @@ def three_gaps() -> Any:
     return figure(traces, **equal_axes((0.2, 5.4), (0.4, 4.6), ("x", "y"), showline=True, **BARE))
 
 
+def band_and_slip(band: Array) -> Any:
+    """The band and its level PC1, with no hint of what the extra point does to it."""
+    traces = [
+        ray((0, 0), np.array([1, 0]), 6, width=2),
+        words((-4.8, 0.15), "<b>PC1<br>so far</b>", PC1, "top right"),
+        curve([0, 0], [1.4, 5], GUIDE, dash="dot", width=1.5),
+        marks(band),
+        marks((0, 5), size=14, opacity=1),
+        words((0.45, 5), "<b>one more point</b>", DATA, "middle right"),
+    ]
+    return figure(traces, **equal_axes((-5, 5), (-1.6, 6), ("Feature 1", "Feature 2"), showline=True, **BARE))
+
+
 def outlier_cloud(points: Array, before: Array, after: Array) -> Any:
     """The last point is the stray one."""
     traces = [
@@ -188,23 +214,29 @@ def outlier_cloud(points: Array, before: Array, after: Array) -> Any:
         marks(points[:-1], size=6),
         marks(points[-1], size=10, opacity=1),
     ]
-    return with_legend(traces, legend=LINE_KEY, **equal_axes((-14, 14), (-2, 12), ("Feature 1", "Feature 2")))
+    # These axes grow to fill the figure, which leaves room to drag on a phone and on a wide screen alike.
+    across, up = axis("Feature 1", (-8, 8), dtick=5), axis("Feature 2", (-2, 12), dtick=5, scaleanchor="x")
+    return with_legend(traces, legend=LINE_KEY, xaxis=across, yaxis=up)
 
 
 def outlier_curve(heights: Array, upright: Array, along: float) -> Any:
+    crossing = np.interp(along, upright, heights)
     traces = [
         curve(heights, np.full(len(heights), along), GUIDE, dash="dash", width=2),
         curve(heights, upright, DATA),
         words((0.2, along + 0.05), "along the band", GUIDE, "top right"),
         words((heights[-2], upright[-2]), "<b>towards the stray point</b>  ", DATA, "middle left"),
+        marks((crossing, along), PC1, size=12, opacity=1),
+        words((crossing + 0.3, along - 0.15), "<b>PC1 turns</b>", PC1, "bottom right"),
     ]
     across = axis("Height of the stray point", (0, heights[-1]))
     return figure(traces, xaxis=across, yaxis=axis("Variance", (0, 1.05 * upright[-1])))
 
 
 def leaf_cloud(leaves: Array, species: Array, u: Array) -> Any:
-    traces = [ray((0, 0), u, 60, width=2), *grouped(leaves, species, ["Broad", "Slim"])]
-    axes = equal_axes((-30, 30), (-26, 26), ("Length, centred (mm)", "Width, centred (mm)"))
+    cut = ray((0, 0), np.array([-u[1], u[0]]), 60, GUIDE, dash="dash", width=1.5)
+    traces = [ray((0, 0), u, 60, width=2), *grouped(leaves, species, SPECIES), cut]
+    axes = equal_axes((-22, 22), (-19, 19), ("Length, centred (mm)", "Width, centred (mm)"), dtick=10)
     return with_legend(traces, **axes)
 
 
@@ -214,16 +246,27 @@ def leaf_shadows(shadows: Mapping[str, Array], species: Array) -> Any:
     traces, names = [], []
     for place, (name, scores) in enumerate(shadows.items()):
         points = np.column_stack([scores, 2 * place + species + jitter])
-        traces += grouped(points, species, ["Broad", "Slim"])
-        names += [f"{name}Broad", f"{name}Slim"]
+        traces += grouped(points, species, SPECIES)
+        names += [name + kind for kind in SPECIES]
     cut = curve([0, 0], [-1, len(names)], GUIDE, dash="dash", width=1.5)
-    return figure([*traces, cut], xaxis=axis("Score (mm)", (-32, 32), zeroline=False), yaxis=rows(names))
+    return figure(
+        [*traces, cut], xaxis=axis("Score (mm)", (-24, 24), dtick=10, zeroline=False), yaxis=rows(names)
+    )
 
 
 def loading_bars(loadings: Array, names: Sequence[str], title: str, reach: float = 1) -> Any:
-    traces = [named(bars(loadings[:, j], colour), f"PC{j + 1}") for j, colour in enumerate((PC1, PC2))]
+    colours = {"PC1": PC1, "PC2": PC2}
+    traces = [bars(loadings[:, j], colour, name=name) for j, (name, colour) in enumerate(colours.items())]
+    # Long names leave the bars so little width that a legend would stack up, and squeeze the rows.
+    above = {"x": 0, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom", "showarrow": False}
+    key = [
+        above | {"text": f" ■ {name} ", "font": {"color": colour, "size": 13}, "xanchor": side}
+        for (name, colour), side in zip(colours.items(), ("right", "left"), strict=True)
+    ]
     across = axis(title, (-1.05 * reach, 1.05 * reach), hoverformat=".3~g")
-    return with_legend(traces, xaxis=across, yaxis=rows(names), bargap=0.3)
+    return figure(
+        traces, xaxis=across, yaxis=rows(names), bargap=0.3, annotations=key, margin={"l": 56, "b": 0}
+    )
 
 
 def leak_bars(kept: Mapping[str, float]) -> Any:
@@ -231,22 +274,22 @@ def leak_bars(kept: Mapping[str, float]) -> Any:
     texts = [f"{share:.0%}" for share in shares]
     trace = {"type": "bar", "x": list(kept), "y": shares, "text": texts, "textposition": "outside"}
     look = {"marker": {"color": [GUIDE, DATA]}, "width": 0.5, "hoverinfo": "skip"}
-    up = axis("Share of the test rows' spread kept", (0, 1.2 * max(shares)), tickformat=".0%")
+    up = axis("Share of the test rows' spread kept", (0, 1.2 * max(shares)), tickformat=".0%", dtick=0.1)
     return figure([trace | look], yaxis=up)
 
 
-def digit_grid(images: Mapping[str, Array]) -> Any:
+def digit_grid(images: Mapping[str, Array], ground: str = "var(--surface)") -> Any:
     """A named row of digits for each entry."""
     pitch = GLYPH + 2
     stack = np.array(list(images.values())).reshape(len(images), -1, GLYPH, GLYPH)
     padded = np.pad(stack, [(0, 0), (0, 0), (1, 1), (1, 1)])
     pixels = np.concatenate(np.concatenate(padded, axis=1), axis=1)
     heatmap = {"type": "heatmap", "z": pixels.clip(0, DARKEST).round().astype(np.uint8), "hoverinfo": "skip"}
-    look = {"zmin": 0, "zmax": DARKEST, "showscale": False, "colorscale": [(0, "var(--surface)"), (1, DATA)]}
+    look = {"zmin": 0, "zmax": DARKEST, "showscale": False, "colorscale": [(0, ground), (1, DATA)]}
     axes = equal_axes((-0.5, pixels.shape[1] - 0.5), (len(pixels) - 0.5, -0.5), ("", ""), **BARE)
     middles = [pitch * (place + 0.5) - 0.5 for place in range(len(images))]
     axes["yaxis"] |= {"showticklabels": True, "tickvals": middles, "ticktext": list(images)}
-    return figure([heatmap | look], meta={"weight": 1.5}, **axes)
+    return figure([heatmap | look], meta={"weight": 1.5}, margin={"l": 0, "r": 0}, **axes)
 
 
 def error_curve(errors: Array, k: int) -> Any:
@@ -254,19 +297,24 @@ def error_curve(errors: Array, k: int) -> Any:
     counts = np.arange(1, len(errors) + 1)
     traces = [
         curve([0, len(errors)], [errors[-1]] * 2, GUIDE, dash="dash", width=1.5),
-        words((len(errors) / 2, errors[-1] + 0.5), "the noisy images", GUIDE),
+        words((0.6 * len(errors), errors[-1] + 0.5), "the noisy images", GUIDE),
         curve(counts, errors, LOST),
-        marks((k, errors[k - 1]), LOST, size=13, opacity=1),
+        marks((k, errors[k - 1]), LOST, size=13, opacity=1) | {"cliponaxis": False},
     ]
     across = axis("Components kept", (0, len(errors) + 2))
     return figure(traces, xaxis=across, yaxis=axis("Squared error per pixel", (0, 40)))
 
 
-def signal_and_noise(signal: Array, noise: Array) -> Any:
+def signal_and_noise(signal: Array, noise: Array, kept: int) -> Any:
     counts = np.arange(1, len(signal) + 1)
+    top = 1.05 * signal.max()
     traces = [
-        named({"type": "bar", "x": counts, "y": signal, "marker": {"color": DATA}}, "Digits"),
-        named(curve(counts, noise, INK, width=2), "Noise"),
+        {"type": "bar", "name": "Digits", "x": counts, "y": signal, "marker": {"color": DATA}},
+        curve(counts, noise, INK, width=2) | {"name": "Noise"},
+        curve([kept + 0.5] * 2, [0, top], GUIDE, dash="dash", width=1.5),
+        words((kept + 2, 0.95 * top), f"keep the first {kept}", GUIDE, "middle right"),
+        words((3.8, 0.82 * top), "<b>digits</b>", DATA, "middle right"),
+        words((len(noise) - 1, noise.max()), "<b>noise</b>", INK, "top left"),
     ]
-    up = axis("Variance along it", (0, 1.05 * signal.max()), hoverformat=".1f")
-    return with_legend(traces, xaxis=axis("Component", (0, len(signal) + 1)), yaxis=up)
+    up = axis("Variance along it", (0, top), hoverformat=".1f")
+    return figure(traces, xaxis=axis("Component", (0, len(signal) + 1)), yaxis=up)
