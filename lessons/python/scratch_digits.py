@@ -58,7 +58,8 @@ def tiles(figure: Any, images: Array, top: float, colour: str = DATA) -> None:
 def captioned(images: Mapping[str, tuple[Array, str]], upright: bool = False) -> Any:
     """Images in their colours under their captions, in a row or a column."""
     corners = [(0, -10.5 * place) if upright else (9 * place, 0) for place in range(len(images))]
-    traces = [inked(image, at, colour) for (image, colour), at in zip(images.values(), corners, strict=True)]
+    placed = zip(images.items(), corners, strict=True)
+    traces = [inked(image, at, colour) | {"name": name} for (name, (image, colour)), at in placed]
     captions = words(np.add(corners, (4, 0.9)), list(images), [colour for _, colour in images.values()])
     right, bottom = np.add(corners[-1], (8.2, -8.2))
     layout = to_scale((-0.2, right), (bottom, 1.8))

@@ -6,7 +6,9 @@ import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
   data: object[];
-  layout?: { height?: number; meta?: { side?: boolean; weight?: number; aspect?: number } };
+  layout?: { height?: number; meta?: { side?: boolean; weight?: number } };
+  /** Height over width, if it is drawn to equal scales. */
+  aspect?: number | null;
   /** It is in 3-D, which has a bundle of its own. */
   solid?: boolean;
   /** A flat view of a 3-D figure. */
@@ -79,8 +81,6 @@ function drawable(figure: Figure, element: HTMLElement): Figure {
 export async function drawFigure(element: HTMLElement, given: Figure): Promise<void> {
   const figure = drawable(given, element);
   if (figure.layout?.height) element.style.height = `${figure.layout.height}px`;
-  const aspect = Number(figure.layout?.meta?.aspect);
-  if (aspect > 0) element.style.setProperty("--tallest", `calc(${100 * aspect}cqw + 3rem)`);
   try {
     const plotly = await loadPlotly(figure.solid);
     if (!element.isConnected) return;

@@ -1,5 +1,6 @@
 """Plotly figures on their way to the page."""
 
+import json
 import sys
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 # The traces in each of the two bundles of plotly.js that a site has.
 FLAT = {"scatter", "bar", "box", "violin", "histogram", "histogram2d", "heatmap", "contour", "image", "pie"}
 SOLID = {"scatter", "scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"}
+TALLEST = 10
 
 
 def is_figure(value: object) -> bool:
@@ -38,6 +40,16 @@ def flattened(figure: Any) -> Any:
     return still.update_traces(hoverinfo="skip")
 
 
+def aspect_of(figure: Any) -> float | None:
+    """Height over width, for one pair of axes drawn to equal scales."""
+    layout = figure.layout.to_plotly_json()
+    with suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
+        if layout["yaxis"]["scaleanchor"] == "x" and "yaxis2" not in layout:
+            (left, right), (low, high) = (map(float, layout[axis]["range"]) for axis in ("xaxis", "yaxis"))
+            return round(aspect, 2) if (aspect := abs((high - low) / (right - left))) < TALLEST else None
+    return None
+
+
 def serialised(figure: Any) -> str:
     types = {trace.type for trace in figure.data}
     if not (types <= FLAT or types <= SOLID):
@@ -47,7 +59,7 @@ def serialised(figure: Any) -> str:
         )
     text: str = figure.to_json(validate=False)
     if types <= FLAT:
-        return text
+        return f'{text[:-1]},"aspect":{json.dumps(aspect_of(figure))}}}'
     still = "null"
     if "scatter3d" in types:
         with suppress(TypeError, ValueError):  # axes of names or dates have no geometry to flatten

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -57,16 +56,11 @@ class Page:
         return self.add_asset(f"{name}.json", json.dumps(value, separators=(",", ":")).encode())
 
     @staticmethod
-    def figure_size(layout: dict[str, Any]) -> str | None:
+    def figure_size(drawing: dict[str, Any]) -> str | None:
         """The author's height, or else the shape of a figure drawn to equal scales."""
-        if "height" in layout:
-            return f"height: {float(layout['height']):g}px"
-        x, y = layout.get("xaxis", {}), layout.get("yaxis", {})
-        with suppress(KeyError, TypeError, ValueError, ZeroDivisionError):
-            if y["scaleanchor"] == "x" and "yaxis2" not in layout:
-                (left, right), (low, high) = x["range"], y["range"]
-                return f"--tallest: calc({abs((high - low) / (right - left)) * 100:.0f}cqw + 4rem)"
-        return None
+        if "height" in drawing["layout"]:
+            return f"height: {float(drawing['layout']['height']):g}px"
+        return f"--aspect: {drawing['aspect']:g}" if drawing.get("aspect") else None
 
     def file(self, path: Path) -> str:
         return self.root + self.add_asset(path.name, path.read_bytes())

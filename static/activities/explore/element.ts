@@ -111,6 +111,8 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
     let element = this.plots[place]?.element;
     if (!element) {
       const plot = make("div", { class: "plot" });
+      // From the first frame alone, so that the controls below it never move.
+      if (figure.aspect) plot.style.setProperty("--aspect", String(figure.aspect));
       plot.addEventListener("painted", () => {
         for (const control of this.controls.values()) control.onFigure?.(plot, place);
       });
