@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from .course.files import code_files, lesson_paths, misnamed_lessons
+from .course.files import code_files, lesson_paths, misnamed_lessons, settings_paths
 from .engine.assets import digest
 from .engine.cache import cache_folder
 from .engine.locate import find_assets
@@ -25,7 +25,7 @@ class LastBuild:
         own = [
             *lesson_paths(folder),
             *misnamed_lessons(folder),
-            *folder.glob("course.toml"),
+            *settings_paths(folder),
             *code_files(folder).values(),
         ]
         program = [path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix in (".py", ".html")]

@@ -158,6 +158,7 @@ def test_a_fault_is_reported_at_its_line(tmp_path, kernel, text, line, words):
             "course.toml:2: unknown setting `titel`",
         ),
         ({"a.md": "## S", "course.toml": "title = A"}, "course.toml:1: this is not valid TOML"),
+        ({"a.md": "## S", "Course.TOML": "title = A"}, "Course.TOML:1: this is not valid TOML"),
     ],
     ids=lambda value: value[:40] if isinstance(value, str) else "",
 )

@@ -48,6 +48,7 @@ SPELLINGS = {
     "bars": written(NAMES, VALUES, "|"),
     "decimal commas": written(NAMES, VALUES, ";", ","),
     "quoted decimal commas": written(NAMES, VALUES, ",", ","),
+    "full-width digits": USUAL.replace("1.5", "１．５"),
     "a byte-order mark": "\ufeff" + USUAL,
     "CRLF": written(NAMES, VALUES, ending="\r\n"),
     "CR": written(NAMES, VALUES, ending="\r"),

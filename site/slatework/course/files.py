@@ -18,6 +18,11 @@ def own_files(folder: Path) -> list[Path]:
     return [path for path in folder.iterdir() if path.is_file() and not NOT_OURS.match(path.name)]
 
 
+def settings_paths(folder: Path) -> list[Path]:
+    """`course.toml` in any letter case, so that a course reads the same on every system."""
+    return [path for path in own_files(folder) if path.name.lower() == "course.toml"]
+
+
 def misnamed_lessons(folder: Path) -> list[Path]:
     """Markdown under another ending, unless it is the source of a lesson beside it."""
     found = {path: NEARLY_MARKDOWN.fullmatch(path.name) for path in own_files(folder)}

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from .faults import Fault, Refusal
-from .files import code_files, lesson_paths, misnamed_lessons
+from .files import code_files, lesson_paths, misnamed_lessons, settings_paths
 from .lesson import read_lesson
 from .links import lesson_slug, resolve_file, resolve_links
 from .settings import CourseSettings, line_of_key, read_course_settings
@@ -66,7 +66,7 @@ def read_course(folder: Path, faults: list[Fault], drafts: bool = False) -> Cour
         raise Refusal(f"Every lesson in {folder} is a draft. Remove `draft: true`, or pass --drafts.")
 
     settings = CourseSettings()
-    path = folder / "course.toml"
+    path = max(settings_paths(folder), default=folder / "course.toml")
     if path.is_file() and (text := read_text(path, faults)) is not None:
         settings = read_course_settings(text, shown(path), faults)
     listed = list(lessons.values())

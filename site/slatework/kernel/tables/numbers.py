@@ -18,6 +18,7 @@ GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 PLAIN = {".": re.compile(r"\d*(\.\d*)?"), ",": re.compile(r"\d*(,\d*)?")}
+FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 MARKS: tuple[Mark, ...] = (".", ",")
 
 
@@ -27,7 +28,7 @@ def is_missing(cell: str) -> bool:
 
 def readings(cell: str) -> dict[Mark, float]:
     """What the cell means under each decimal mark that fits it. "1,250" has two readings."""
-    match = NUMBER.fullmatch(cell.strip())
+    match = NUMBER.fullmatch(cell.strip().translate(FULL_WIDTH))
     if not match:
         return {}
     digits = re.sub(r"[\s'’]", "", match["digits"])
