@@ -109,8 +109,9 @@ def ink(pixels: Array, pens: ArrayLike = 0, colours: Sequence[str] = (DATA,), **
     )
 
 
-def digit_map(images: Array, groups: Array, places: Array, names: Sequence[str], width: int = 100) -> Any:
-    """Draws each image at its place, in its group's colour, unless it would cover an earlier one."""
+def digit_map(images: Array, digits: Array, places: Array, names: Sequence[str], width: int = 100) -> Any:
+    """Draws each image at its place, in its digit's colour, unless it would cover an earlier one."""
+    groups = np.unique(digits, return_inverse=True)[1]
     low = places.min(axis=0)
     step = np.ptp(places[:, 0]) / width
     corners = ((places - low) / step).round().astype(int)
@@ -129,7 +130,9 @@ def digit_map(images: Array, groups: Array, places: Array, names: Sequence[str],
     x, y = np.column_stack([start - step, start + step * np.array(pixels.shape[::-1])]).tolist()
     drawing = ink(pixels, pens, [colour for colour, _ in GROUPS], x0=start[0], dx=step, y0=start[1], dy=step)
     bare = {"showgrid": False, "zeroline": False, "showline": True, "dtick": 20}
-    return plane(x, y, names).add_trace(drawing).update_xaxes(**bare).update_yaxes(**bare)
+    numbers = {"Digit": digits.tolist()} | dict(zip(names, places.T.round(1).tolist(), strict=True))
+    figure = plane(x, y, names).add_trace(drawing).update_layout(meta={"numbers": numbers})
+    return figure.update_xaxes(**bare).update_yaxes(**bare)
 
 
 def side_by_side(views: dict[str, Array], groups: Array, names: Sequence[str]) -> Any:
@@ -146,7 +149,12 @@ def side_by_side(views: dict[str, Array], groups: Array, names: Sequence[str]) -
         at = (0.95 * group - 0.15, -1.25)
         dots(figure, at, colour, symbol=shape, size=9)
         label(figure, at, name, xanchor="left", xshift=8)
-    return figure.update_traces(hoverinfo="skip", hovertemplate=None)
+    numbers = {"Group": [names[group] for group in groups]} | {
+        f"{title}, {way}": column.round(2).tolist()
+        for title, points in views.items()
+        for way, column in zip(("across", "up"), points.T, strict=True)
+    }
+    return figure.update_traces(hoverinfo="skip", hovertemplate=None).update_layout(meta={"numbers": numbers})
 
 
 def digit_rows(rows: dict[str, Array]) -> Any:

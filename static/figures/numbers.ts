@@ -24,7 +24,12 @@ interface Drawn {
     labels?: Values;
     values?: Values;
   }[];
-  layout?: { xaxis?: Axis; yaxis?: Axis; annotations?: { text?: string; x?: unknown; y?: unknown }[] };
+  layout?: {
+    meta?: { numbers?: Record<string, unknown[]> };
+    xaxis?: Axis;
+    yaxis?: Axis;
+    annotations?: { text?: string; x?: unknown; y?: unknown }[];
+  };
 }
 
 const MOST_ROWS = 2000;
@@ -35,6 +40,11 @@ const written = (value: unknown): string =>
 
 export function tablesOf(plot: HTMLElement): NumberTable[] {
   const { _fullData: traces = [], layout } = plot as Drawn;
+  if (layout?.meta?.numbers) {
+    const columns = Object.values(layout.meta.numbers);
+    const rows = Array.from(columns[0] ?? [], (_, row) => columns.map((column) => column[row]));
+    return [{ caption: "The data", header: Object.keys(layout.meta.numbers), rows }];
+  }
   const names: Record<string, string | undefined> = {
     x: layout?.xaxis?.title?.text,
     y: layout?.yaxis?.title?.text,

@@ -59,3 +59,11 @@ def test_the_projection_gives_the_toy_variance_at_zero_and_at_the_best_angle(stu
 def test_a_toy_cell_does_not_wait_for_the_digits_or_plotly(student, host):
     host.fates.update({"digits": "hold", "plotly": "hold", "-more": "hold", "common": "hold"})
     expect(student.run(student.open("pca-from-scratch", "first-cell")).locator("pre").first).to_be_visible()
+
+
+def test_the_map_of_glyphs_gives_its_data_as_its_numbers(visit, pca_site):
+    student = visit(pca_site)
+    student.open("pca-idea")
+    student.slide.get_by_role("button", name="Numbers").click()
+    expect(student.page.locator("#sw-numbers th")).to_have_text(["Digit", "First number", "Second number"])
+    expect(student.page.locator("#sw-numbers tr")).to_have_count(1 + 178 + 183 + 181)
