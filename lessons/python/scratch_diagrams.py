@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from pictures import DATA, GUIDE, PC1, PC2, arrow, label, plane
+from pictures import DATA, GUIDE, PC1, PC2, arrow, label, plane, segments
 
 Array = NDArray[Any]
 Point = tuple[float, float]
@@ -153,8 +153,11 @@ def there_and_back() -> Any:
     figure = canvas((-0.3, 15.3), (-1.5, 8.5))
     blocks = (("Data", 0, 4, DATA, "d"), ("Scores", 6.5, 2, PC1, "k"), ("Rebuilt", 11, 4, PC1, "d"))
     for name, left, width, colour, columns in blocks:
-        for row, column in np.ndindex(7, width):
-            box(figure, (left + column, row), (left + column + 0.9, row + 0.9), colour)
+        box(figure, (left, 0), (left + width, 7), colour)
+        rules = [((left, row), (left + width, row)) for row in range(1, 7)]
+        rules += [((left + column, 0), (left + column, 7)) for column in range(1, width)]
+        starts, ends = zip(*rules, strict=True)
+        segments(figure, starts, ends, colour, width=1)
         label(figure, (left + width / 2, 7.7), f"<b>{name}</b>", colour)
         label(figure, (left + width / 2, -0.8), f"n × {columns}", GUIDE)
     for left, text in ((4.2, "V<sub>k</sub>"), (8.7, "V<sub>k</sub><sup>T</sup>")):
