@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from support.courses import ROOT
+from support.courses import RAINFALL, ROOT, slatework
 from support.hands import Keys, Mouse, Touch
 from support.solving import work_through
 from support.student import action, check
@@ -61,6 +61,17 @@ def test_axe_finds_nothing_on_the_other_pages_and_panels(visit, rainfall_site, o
         inspect()
     action(page, "begin").click()
     expect(page.locator("#axis")).to_be_visible()
+    inspect()
+    assert not problems, "\n".join(problems)
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "narrow"])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_in_the_class_report(visit, tmp_path, options, scheme):
+    slatework("report", RAINFALL.parent / "progress-v1.json", "--course", RAINFALL, cwd=tmp_path)
+    student = visit(tmp_path / "_report", color_scheme=scheme, **options)
+    problems, inspect = auditor(student)
+    student.page.goto(student.base)
     inspect()
     assert not problems, "\n".join(problems)
 
