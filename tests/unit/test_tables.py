@@ -88,6 +88,12 @@ def test_a_header_with_spaces_after_its_commas_is_not_a_title(text):
     assert (table.names, table.values.tolist()) == (["a", "b"], numbers(PLAIN))
 
 
+def test_a_full_width_percent_sign_is_not_dropped_in_silence():
+    text = column("１０％", "２５％", "４０％")
+    assert [row[0] for row in numbers(text)] == [10, 25, 40]
+    assert "without its ％" in notes(text)
+
+
 def test_two_controls_each_keep_their_own_text():
     for key, text in [("one#1", USUAL), ("one#2", PLAIN), ("two#1", USUAL)]:
         choose({}, {"own": key, "text": text})

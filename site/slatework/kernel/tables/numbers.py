@@ -49,7 +49,7 @@ def looks_numeric(cell: str) -> bool:
 
 def symbols_in(cells: list[str]) -> set[str]:
     text = "".join(cells)
-    return {symbol for symbol in "%$€£¥" if symbol in text}
+    return {symbol for symbol in "%％$€£¥" if symbol in text}
 
 
 def marks_shown(cells: Iterable[str]) -> set[Mark]:
