@@ -3,6 +3,7 @@ import { all, setText } from "../page/dom.ts";
 import { notify } from "../page/notices.ts";
 import { siteRoot } from "../page/settings.ts";
 import { store } from "../progress/current.ts";
+import type { Answers } from "./service-worker.ts";
 
 const STATES = {
   storing: "Storing the course in this browser, so that it works with no network…",
@@ -21,20 +22,28 @@ function enter(state: keyof typeof STATES): void {
   if (!document.querySelector("[data-notices] button")) notify("The course now works offline.");
 }
 
-function offerUpdate(waiting?: ServiceWorker | null): void {
-  const take = () => (waiting?.state === "installed" ? waiting.postMessage("take over") : location.reload());
+function ask<Question extends keyof Answers>(worker: ServiceWorker, question: Question) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(question, [port2]);
+  return new Promise<Awaited<ReturnType<Answers[Question]>>>((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+function offerUpdate(waiting?: ServiceWorker): void {
+  const take = () => (waiting?.state === "installed" ? ask(waiting, "take over") : location.reload());
   notify("A new version of this course is ready. Your progress carries over.", {
     action: ["Update", take],
     lasting: true,
   });
 }
 
-function ask(worker: ServiceWorker): Promise<{ version: string; stored: boolean }> {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage("stored?", [port2]);
-  return new Promise((resolve) => {
-    port1.onmessage = ({ data }) => resolve(data);
-  });
+/** Whether the worker holds this page's version. If it does, the page says whether all of it is stored. */
+async function adopt(worker: ServiceWorker): Promise<boolean> {
+  if ((await ask(worker, "version?")) !== html.dataset.version) return false;
+  if (worker.state === "installed") await ask(worker, "take over");
+  enter((await ask(worker, "stored?")) ? "ready" : "failed");
+  return true;
 }
 
 async function register(workers: ServiceWorkerContainer): Promise<void> {
@@ -44,26 +53,29 @@ async function register(workers: ServiceWorkerContainer): Promise<void> {
   const own = existing?.scope === siteRoot.href ? existing : undefined;
   const registration = own ?? (await workers.register(new URL("service-worker.js", siteRoot)));
   const first = registration.active ?? registration.installing ?? registration.waiting;
-  const watch = (worker: ServiceWorker | null) =>
-    worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed" && registration.active) offerUpdate(worker);
-      if (worker.state === "redundant" && !registration.active) enter("failed");
-      if (worker.state === "activated") void confirm(worker, worker !== first);
-    });
-  const confirm = async (worker: ServiceWorker, replaced: boolean) => {
-    const { version, stored } = await ask(worker);
-    if (version === html.dataset.version) enter(stored ? "ready" : "failed");
-    // The old version's files have gone, so a tab that is still on it must follow.
-    else if (replaced) location.reload();
+  // A worker announces its version when any tab has it take over.
+  new BroadcastChannel(registration.scope).onmessage = ({ data }) =>
+    data === html.dataset.version || location.reload();
+  const onWaiting = async (worker: ServiceWorker) => (await adopt(worker)) || offerUpdate(worker);
+  const onActive = async (worker: ServiceWorker) => {
+    if ((await adopt(worker)) || worker !== registration.active) return;
+    // The old version's files have gone, so a tab that no worker was serving must follow.
+    if (worker !== first) location.reload();
     else if (!registration.waiting && !registration.installing) offerUpdate();
   };
+  const watch = (worker: ServiceWorker | null) =>
+    worker?.addEventListener("statechange", () => {
+      if (worker.state === "installed" && registration.active) void onWaiting(worker);
+      if (worker.state === "redundant" && !registration.active) enter("failed");
+      if (worker.state === "activated") void onActive(worker);
+    });
   registration.addEventListener("updatefound", () => watch(registration.installing));
   for (const worker of [registration.installing, registration.waiting]) watch(worker);
-  if (registration.waiting && registration.active) offerUpdate(registration.waiting);
+  if (registration.waiting && registration.active) void onWaiting(registration.waiting);
   const check = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", check);
   if (own) void check();
-  if (registration.active) await confirm(registration.active, false);
+  if (registration.active) await onActive(registration.active);
 }
 
 /** The first download waits for `quiet`, so that it never slows the visit that it is for. */

@@ -1,5 +1,9 @@
 // Stores one version of the whole site, and serves only that until the student takes the next.
 // Assets are named by their hash and shared between versions, so an unchanged one is never fetched again.
+//
+// Taking a version drops the older pages, and the worker that is running serves the new ones from then on.
+// The new worker starts once every tab has closed. `skipWaiting` is not used, because Chromium can stall for
+// minutes if a request reaches the old worker as it stops.
 
 /** `render/offline.py` puts this at the top of the file. */
 declare const SITE: { version: string; pages: string[]; assets: string[] };
@@ -11,7 +15,6 @@ interface Lasting extends Event {
 declare const self: {
   registration: ServiceWorkerRegistration;
   clients: { claim(): Promise<void> };
-  skipWaiting(): Promise<void>;
   addEventListener(name: "install" | "activate", listener: (event: Lasting) => void): void;
   addEventListener(name: "message", listener: (event: Lasting & MessageEvent) => void): void;
   addEventListener(
@@ -60,10 +63,15 @@ async function storeEverything(): Promise<void> {
   );
 }
 
+/** The caches that hold pages, oldest first. */
+const versions = async () => (await caches.keys()).filter((name) => name.startsWith(PAGES));
+
+async function dropOtherPages(): Promise<void> {
+  for (const name of await versions()) if (name !== PAGES + SITE.version) await caches.delete(name);
+}
+
 async function dropOtherVersions(): Promise<void> {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PAGES) && name !== PAGES + SITE.version) await caches.delete(name);
-  }
+  await dropOtherPages();
   const cache = await caches.open(ASSETS);
   for (const request of await cache.keys()) if (!assets.has(request.url)) await cache.delete(request);
 }
@@ -73,21 +81,24 @@ self.addEventListener("activate", (event) =>
   event.waitUntil(dropOtherVersions().then(() => self.clients.claim())),
 );
 
+const ANSWERS = {
+  "version?": async () => SITE.version,
+  // It first makes sure, since a browser may evict part of a cache.
+  "stored?": () =>
+    storeEverything().then(
+      () => true,
+      () => false,
+    ),
+  "take over": async () => {
+    await dropOtherPages();
+    new BroadcastChannel(scope).postMessage(SITE.version);
+  },
+};
+export type Answers = typeof ANSWERS;
+
 self.addEventListener("message", (event) => {
-  if (event.data === "take over") {
-    event.waitUntil(self.skipWaiting());
-    return;
-  }
-  // Asked whether the course is stored, it first makes sure, since a browser may evict part of a cache.
-  const reply = (stored: boolean) => event.ports[0]?.postMessage({ version: SITE.version, stored });
-  event.waitUntil(
-    storeEverything()
-      .then(
-        () => true,
-        () => false,
-      )
-      .then(reply),
-  );
+  const answer = async () => event.ports[0]?.postMessage(await ANSWERS[event.data as keyof Answers]());
+  event.waitUntil(answer());
 });
 
 /** The machine code that the first visit compiled is kept with the browser's own copy, not with ours. */
@@ -97,17 +108,29 @@ async function fromBrowserCache(address: string): Promise<Response> {
   return response;
 }
 
-self.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  const address = origin + pathname.replace(/\/$/, "/index.html");
-  if (event.request.method !== "GET") return;
-  if (pages.has(`${address}/index.html`))
-    event.respondWith(Promise.resolve(Response.redirect(`${address}/`)));
-  if (!pages.has(address) && !assets.has(address)) return;
-  const cacheName = pages.has(address) ? PAGES + SITE.version : ASSETS;
-  const stored = async () =>
-    (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(event.request);
-  event.respondWith(address.endsWith(".wasm") ? fromBrowserCache(address).catch(stored) : stored());
-});
+const held = (cacheName: string, address: string) => caches.match(address, { cacheName, ignoreVary: true });
 
-export {};
+async function storedPage(address: string): Promise<Response | undefined> {
+  for (const name of await versions()) {
+    const page = await held(name, address);
+    if (page) return page;
+    if (await held(name, `${address}/index.html`)) return Response.redirect(`${address}/`);
+  }
+}
+
+function storedAsset(address: string): Promise<Response | undefined> {
+  const ours = () => held(ASSETS, address);
+  return address.endsWith(".wasm") ? fromBrowserCache(address).catch(ours) : ours();
+}
+
+// A later version's files are not in this worker's lists, so requests are told apart by their form.
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const address = origin + pathname.replace(/\/$/, "/index.html");
+  if (request.method !== "GET" || address.endsWith(".zip")) return;
+  const answer = (find: typeof storedPage) =>
+    event.respondWith(find(address).then((stored) => stored ?? fetch(request)));
+  if (address.startsWith(`${scope}assets/`)) answer(storedAsset);
+  else if (request.mode === "navigate" || pages.has(address)) answer(storedPage);
+});

@@ -57,9 +57,10 @@ def deploy(tmp_path):
         files = {
             "one.md": LESSON.format(word),
             "two.md": f"## Other\n\n{word}\n",
+            f"only-{word.lower()}.md": f"## Only in {word}\n",
             "data/note.txt": word.lower(),
         }
-        return build(write_course(tmp_path / f"{name}-source", files), tmp_path / name)
+        return build(write_course(tmp_path / f"{name}-{word}", files), tmp_path / name)
 
     return rebuild
 
@@ -70,7 +71,7 @@ def expect_whole(student, word):
     expect(student.run(student.open("one", "cell"))).to_have_text(f"{word} {word.lower()}")
 
 
-def test_a_new_deploy_is_offered_never_mixed_in_and_does_not_fetch_python_again(visit, deploy, host):
+def with_update_waiting(visit, deploy, host):
     student = visit(deploy("Alpha"), service_workers="allow")
     student.open("two")
     stored_offline(student)
@@ -78,11 +79,56 @@ def test_a_new_deploy_is_offered_never_mixed_in_and_does_not_fetch_python_again(
     host.requests.clear()
     student.page.reload()
     expect(student.page.get_by_role("button", name="Update")).to_be_visible()
+    return student
+
+
+def test_a_new_deploy_is_offered_never_mixed_in_and_does_not_fetch_python_again(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
     expect_whole(student, "Alpha")
     student.page.get_by_role("button", name="Update").click()
     expect(student.slide).to_contain_text("Beta")
     expect_whole(student, "Beta")
     assert not [path for path in host.requests if re.search(r"\.pack|\.wasm|plotly", path)]
+
+
+def test_an_update_is_taken_offline_with_its_new_lessons_however_busy_the_old_worker_is(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    old = student.page.context.service_workers[0]
+    old.evaluate("addEventListener('message', (event) => event.waitUntil(new Promise(() => {})))")
+    student.page.evaluate("navigator.serviceWorker.controller.postMessage('version?')")
+    host.close()
+    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+    student.page.get_by_role("button", name="Update").click()
+    expect(student.slide).to_contain_text("Beta")
+    expect_whole(student, "Beta")
+    student.page.goto(f"{student.base}only-beta")
+    expect(student.slide).to_contain_text("Only in Beta")
+    stored_offline(student)
+    expect(student.page.get_by_role("button", name="Update")).to_have_count(0)
+
+
+def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    for word, following in (("Beta", "Gamma"), ("Gamma", "Alpha"), ("Alpha", "Delta")):
+        student.page.get_by_role("button", name="Update").click()
+        expect(student.slide).to_contain_text(word)
+        stored_offline(student)
+        deploy(following)
+        student.page.reload()
+        expect(student.page.get_by_role("button", name="Update")).to_be_visible()
+        student.page.reload()
+        expect(student.slide).to_contain_text(word)
+
+
+def test_a_forced_reload_takes_the_new_version_for_good_and_other_tabs_follow(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    other = Student(student.page.context.new_page(), student.base)
+    other.open("two")
+    expect(other.slide).to_contain_text("Alpha")
+    student.page.context.new_cdp_session(student.page).send("Page.reload", {"ignoreCache": True})
+    expect(student.slide).to_contain_text("Beta")
+    expect(other.slide).to_contain_text("Beta")
+    expect_whole(student, "Beta")
 
 
 def test_a_page_whose_files_were_replaced_offers_the_new_version(visit, deploy, host):
@@ -147,7 +193,7 @@ def test_the_hosted_site_can_offer_the_portable_zip(visit, tmp_path):
     student.page.goto((tmp_path / "a folder" / "tides" / "index.html").as_uri())
     student.page.get_by_role("link", name="Start").click()
     expect(student.page.locator("[data-started]").get_by_text("The sea rises.")).to_be_visible()
-    assert ".zip" not in (tmp_path / "site" / "service-worker.js").read_text("utf-8")
+    assert ".zip" not in (tmp_path / "site" / "service-worker.js").read_text("utf-8").splitlines()[0]
 
 
 def test_an_ordinary_build_opened_from_disk_says_what_to_do(student, rainfall_site):
