@@ -75,12 +75,12 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
   }
 
   /** The author's feedback for a known mistake, or else the grader's own message. */
-  protected explain({ mistake, message }: Mark, label = ""): HTMLElement {
+  protected readonly explain = ({ mistake, message }: Mark, label = ""): HTMLElement => {
     const known = this.pieces<HTMLTemplateElement>("[data-mistake]").find(
       (t) => t.dataset.mistake === mistake,
     );
     return make("p", {}, label, ...(known ? [known.content.cloneNode(true)] : withCode(message)));
-  }
+  };
 
   protected override update(change: Partial<Answer>): void {
     this.verdict = undefined;

@@ -1,5 +1,5 @@
 // The number, word and formula blanks of one activity.
-import { find, make, setValue, withCode } from "../page/dom.ts";
+import { find, make, setValue } from "../page/dom.ts";
 import { counted } from "../page/format.ts";
 import type { Mark, Verdict } from "../progress/log.ts";
 import { Interrupted, python } from "../python/client.ts";
@@ -78,20 +78,21 @@ export class Blanks {
     }
   }
 
-  /** A line of feedback for each different thing that there is to say. */
-  messages(marks: Verdict["marks"]): HTMLElement[] {
-    const said = this.elements.flatMap((_, place) => {
-      const message = marks?.[place]?.message;
-      return message ? [{ message, number: place + 1 }] : [];
+  /** A line of feedback for each different thing that there is to say about the blanks `within`. */
+  messages(marks: Verdict["marks"], explain: (mark: Mark) => HTMLElement, within?: Element): HTMLElement[] {
+    const said = this.elements.flatMap((element, place) => {
+      const mark = within && !within.contains(element) ? undefined : marks?.[place];
+      return mark?.message || mark?.mistake ? [{ mark, place }] : [];
     });
-    return [...Map.groupBy(said, ({ message }) => message)].map(([message, blanks]) => {
-      if (this.elements.length === 1) return make("p", {}, ...withCode(message));
-      const [first] = blanks;
-      if (message === EMPTY) return make("p", {}, `${counted(blanks.length, "blank")} still empty.`);
+    return [...Map.groupBy(said, ({ mark }) => mark.mistake ?? mark.message).values()].map((blanks) => {
+      const { mark, place } = blanks[0] as (typeof said)[number];
+      const line = explain(mark);
+      if (this.elements.length === 1) return line;
+      if (mark.message === EMPTY) return make("p", {}, `${counted(blanks.length, "blank")} still empty.`);
       // The blanks show no numbers, so they are told apart by what is in them.
-      const typed = this.inputs[(first?.number ?? 0) - 1]?.value.trim();
       const more = blanks.length > 1 ? ` and ${blanks.length - 1} more` : "";
-      return make("p", {}, make("code", {}, typed ?? ""), `${more}: `, ...withCode(message));
+      line.prepend(make("code", {}, this.inputs[place]?.value.trim() ?? ""), `${more}: `);
+      return line;
     });
   }
 }

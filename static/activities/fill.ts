@@ -79,7 +79,7 @@ export class Fill extends Activity<Answer> {
       const label = this.lines.length > 1 ? `The line for ${target}: ` : "";
       return mark && mark.status !== "right" ? [this.explain(mark, label)] : [];
     });
-    return [...this.blanks.messages(marks), ...lines];
+    return [...this.blanks.messages(marks, this.explain), ...lines];
   }
 
   protected drawWork(): void {

@@ -53,7 +53,10 @@ export class Predict extends Committed<Answer> {
   }
 
   protected override details(verdict: Verdict): Node[] {
-    return this.options?.spoken(Object.keys(verdict.marks ?? {})) ?? this.blanks.messages(verdict.marks);
+    return (
+      this.options?.spoken(Object.keys(verdict.marks ?? {})) ??
+      this.blanks.messages(verdict.marks, this.explain)
+    );
   }
 
   protected override drawWork(): void {

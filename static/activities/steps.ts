@@ -77,7 +77,8 @@ export class Steps extends Activity<Answer> {
   }
 
   protected override details({ status, marks }: Verdict): Node[] {
-    return status === "unfinished" ? this.blanks.messages(marks) : [];
+    const row = this.rows[this.answer.reached - (status === "unfinished" ? 0 : 1)];
+    return this.blanks.messages(marks, this.explain, row);
   }
 
   protected drawWork(): void {

@@ -84,6 +84,33 @@ def test_hints_come_one_at_a_time_and_the_solution_after_two_different_tries(wit
     )
 
 
+def test_a_known_wrong_number_gets_its_own_feedback_in_its_own_blanks(visit, pca_site):
+    student = visit(pca_site)
+    table = student.open("pca-from-scratch", "by-hand")
+    for place, text in {1: "100", 3: "41.6", 6: "58,4", 7: "25"}.items():
+        table.get_by_label(f"Blank {place},").fill(text)
+    check(table, "wrong")
+    student.page.reload()
+    expect(feedback(table)).to_contain_text("41.6 and 1 more: That comes of dividing by")
+    expect(feedback(table)).to_contain_text("25: That is an eigenvalue")
+    expect(feedback(table)).not_to_contain_text("100")
+
+    rows = student.open("pca-from-scratch", "scores-rows")
+    rows.get_by_label("Blank 1,").fill("2.99")
+    check(rows, "open")
+    expect(feedback(rows)).to_contain_text("before centring")
+    rows.get_by_label("Blank 2,").fill("0.61")
+    check(rows, "open")
+    expect(feedback(rows)).to_contain_text("Check the sign")
+    expect(feedback(rows)).not_to_contain_text("before centring")
+
+    guess = student.open("pca-from-scratch", "shape-predict")
+    guess.get_by_label("Blank 1,").fill("1797")
+    guess.get_by_label("Blank 2,").fill("64")
+    check(guess, "wrong")
+    expect(feedback(guess)).to_contain_text("the inner size vanishes")
+
+
 def test_code_blanks_say_which_line_is_wrong_and_why(student):
     activity = student.open("questions", "line")
     centred, spread = activity.locator("[data-code-blank] input").all()

@@ -152,3 +152,21 @@ test("a shuffle ignores the author's order and favours no place", () => {
     `${places}`,
   );
 });
+
+test("a known wrong number is named as a right one would be read, and never changes the grade", () => {
+  const mistakes: NumberBlank["mistakes"] = [
+    ["first", [1 / 3, 0.9]],
+    ["second", [1 / 3, -0.9]],
+  ];
+  const blank = { value: 0.9, tolerance: null, upToSign: false };
+  const named = (text: string) => gradeNumber(text, { ...blank, mistakes }).mistake;
+  assert.deepEqual(["1/3", "33.3%", "0,333", "-.9"].map(named), ["first", "first", "first", "second"]);
+  assert.deepEqual(["0.9", "0.34", "third"].map(named), [undefined, undefined, undefined]);
+  const number = fc.integer({ min: -200, max: 200 }).map((whole) => whole / 100);
+  fc.assert(
+    fc.property(number, number, number, (value, wrong, typed) => {
+      const known = status(String(typed), value, { mistakes: [["key", [wrong, typed]]] });
+      assert.equal(known, status(String(typed), value));
+    }),
+  );
+});

@@ -9,6 +9,7 @@ from support.courses import write_course
 
 SETUP = "```python setup\nimport numpy as np\nA = np.arange(6.0).reshape(3, 2)\n```\n"
 BLANK = "::: fill\n```python\nm = A.mean(0)  # blank\n```\n\n"
+NUMBER = "::: fill\n`a`{{.word}} `A.mean()`{{.number}}\n\n```python mistake {}\n{}\n```\n:::"
 EXERCISE = """::: exercise
 ```python starter
 {}
@@ -93,6 +94,14 @@ CASES = [
     (BLANK + "```python mistake\nm = A.sum(0) / 3  # Why\n```\n:::", 8, "this mistake passes"),
     (BLANK + "```python mistake\nm = A.mean(1)\n```\n:::", 7, "has no feedback"),
     (BLANK + "```python mistake\nk = 1  # Why\n```\n:::", 7, "which blank this mistake is for"),
+    (BLANK + '```python mistake blanks="1"\nm = A  # Why\n```\n:::', 7, "only for number blanks"),
+    (NUMBER.format("", "A.sum() / 6  # Why"), 6, "this mistake gives the right answer"),
+    (NUMBER.format("", "x = 1  # Why"), 6, "does not give the numbers"),
+    (NUMBER.format("", "1, np.nan  # Why"), 6, "does not give the numbers"),
+    (NUMBER.format("", "# Why\nnothing"), 7, "NameError"),
+    (NUMBER.format("", "1"), 5, "has no feedback"),
+    (NUMBER.format('blanks="1"', "1  # Why"), 5, 'place of a number blank; choose from blanks="2"'),
+    ("::: fill\n`a`{.word}\n```python mistake\n1  # Why\n```\n:::", 4, "no blank for this mistake"),
     (BLANK + "```python inputs\nA = nothing\n```\n:::", 8, "NameError"),
     (EXERCISE.format("x = 0", "x = 2") + ":::", 10, "the solution fails this check"),
     (EXERCISE.format("x = 1", "x = 1") + ":::", 4, "the starter already passes"),

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 
+from slatework.course.nodes import key_of
 from support.courses import RAINFALL, slatework
 
 SAMPLE = json.loads((RAINFALL.parent / "progress-v1.json").read_bytes())
@@ -56,6 +57,15 @@ def test_a_class_of_300_with_a_damaged_file_and_one_handed_in_twice_is_counted_r
     page = (tmp_path / "_report/index.html").read_text("utf-8")
     assert "7.json" in page and "early copy.json" in page and page.count("When one storm dwarfs") == 299
     assert not re.search(r"<script|<link|\bsrc=", page)
+
+
+def test_a_known_wrong_number_is_counted_by_its_feedback(tmp_path):
+    file = progress(1)
+    guess = next(entry for entry in file["log"] if entry.get("activity") == "guess")
+    guess["verdict"]["marks"]["0"]["mistake"] = key_of("3  # That is how many gauges there are.")
+    report_on(tmp_path, {"a.json": file})
+    found = {row["activity"]: row for row in rows(tmp_path, "activities.csv")}
+    assert found["guess"]["mistakes"] == "1 × That is how many gauges there are."
 
 
 def test_students_text_stays_text_in_the_page_and_the_tables(tmp_path):

@@ -12,6 +12,7 @@ from .nodes import key_of, line_of
 from .prose import read_prose
 from .reader import Reader
 from .tree import Activity
+from .wrong_numbers import read_wrong_numbers
 
 SECTIONS = ("answer", "hint", "why")
 
@@ -63,6 +64,7 @@ def read_activity(
         hints=hints,
         why=why[0] if why else [],
         blanks=block.blanks,
+        wrong_numbers=read_wrong_numbers(block),
         detail=detail,
     )
     if name == "exercise" and detail:

@@ -27,6 +27,8 @@ class Block:
     blanks: list[Blank] = field(default_factory=list)
     # What makes the question this question, beside its text. Stored answers are matched by it.
     identity: list[str] = field(default_factory=list)
+    # The `mistake` fences that the kind left in a question with blanks.
+    mistakes: list[Fence] = field(default_factory=list)
     _question: Prose | None = None
 
     def fault(self, problem: str, fix: str, node: Node | None = None) -> None:
@@ -37,6 +39,8 @@ class Block:
 
     def question(self, with_blanks: bool = False) -> Prose:
         if self._question is None:
+            if with_blanks or self.blanks:
+                self.mistakes = self.take_fences("mistake")
             self.identity += source_texts(self.body)
             self._question = read_prose(self.reader, self.body, self.blanks if with_blanks else None)
         return self._question
@@ -79,6 +83,10 @@ class Block:
 
     def mistake_feedback(self, fence: Fence) -> tuple[str, Prose]:
         """The key under which attempts record the mistake, and its comments."""
+        if "blanks" in fence.attributes.values and fence not in self.mistakes:
+            self.reader.fault(
+                fence.line, "`blanks` is only for number blanks, and this is about code", "remove it"
+            )
         comments = []
         with suppress(tokenize.TokenError, SyntaxError):  # the kernel reports code that does not parse
             for token in tokenize.generate_tokens(io.StringIO(fence.code.text).readline):

@@ -145,5 +145,6 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
             reader.fault(line, "this figure has no description", 'add caption="What it shows"')
         token.meta["node"] = Figure(reader.job("figure", line, {"code": code}, code=code.text), caption)
     elif fence.role:
-        home = "an `exercise`" + (" or a `fill` with code" if fence.role in ("mistake", "inputs") else "")
+        others = {"inputs": " or a `fill` with code", "mistake": " or an activity with blanks"}
+        home = "an `exercise`" + others.get(fence.role, "")
         reader.fault(line, f"a `{fence.role}` fence does nothing here", f"it belongs in {home}")

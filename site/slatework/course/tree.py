@@ -47,7 +47,7 @@ class Job:
     @property
     def build_only(self) -> bool:
         """Whether the student gets just its result, and never runs its code."""
-        return self.op in ("text", "number", "figure", "prove_hidden_setup")
+        return self.op in ("text", "number", "wrong_numbers", "figure", "prove_hidden_setup")
 
     @property
     def setup(self) -> list[Code]:
@@ -69,6 +69,16 @@ class Blank:
     source: str
     settings: dict[str, Any]
     job: Job | None = None
+
+
+@dataclass(eq=False)
+class WrongNumbers:
+    """A known mistake in number blanks. Its job gives the numbers that the mistake leads to."""
+
+    key: str
+    feedback: Prose
+    blanks: list[Blank]
+    job: Job
 
 
 @dataclass(eq=False)
@@ -111,8 +121,15 @@ class Activity:
     hints: list[Prose]
     why: Prose
     blanks: list[Blank]
+    wrong_numbers: list[WrongNumbers]
     # The dataclass of the kind's own module.
     detail: Any
+
+    @property
+    def feedback(self) -> list[tuple[str, Prose]]:
+        """What is said of each known mistake, by its key."""
+        in_code: list[tuple[str, Prose]] = getattr(self.detail, "feedback", [])
+        return in_code + [(each.key, each.feedback) for each in self.wrong_numbers]
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from .compare import FLOOR
 from .errors import Unproven
 
 SEED = "seed the randomness, as in np.random.default_rng(1)"
+MOST_WRONG = 100
 
 
 def evaluate(setup: list[str], code: str) -> Any:
@@ -77,6 +78,22 @@ def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, An
         fix = 'give it a tolerance: tol="1e-9" if it is meant to be zero, or a smaller one if it is not'
         raise Unproven(f"`{code}` is {value:.3g}, which may be only rounding noise", fix)
     return {"value": float(value), "text": formatted(value, None).replace("-", "−")}
+
+
+def wrong_numbers(setup: list[str], code: str, right: list[str]) -> list[float]:
+    value = evaluate(setup, code)
+    pieces = [np.ravel(piece) for piece in (value if isinstance(value, list | tuple) else [value])]
+    numbers = np.concatenate([np.empty(0, int), *pieces])
+    if (
+        numbers.dtype.kind not in "iuf"
+        or not 0 < numbers.size <= MOST_WRONG
+        or not np.isfinite(numbers).all()
+    ):
+        fix = f"end it with the wrong number, or with up to {MOST_WRONG} of them"
+        raise Unproven("this mistake does not give the numbers that a student would type", fix)
+    if all(np.allclose(numbers, evaluate(setup, each), rtol=1e-9, atol=0) for each in right):
+        raise Unproven("this mistake gives the right answer", "change the data so that the mistake shows")
+    return [float(number) for number in np.unique(numbers)]
 
 
 def figure(setup: list[str], code: str) -> Any:

@@ -17,9 +17,7 @@ def texts_by_key(activity: Activity, results: Results) -> dict[str, str]:
     elif activity.kind == "order":
         pairs = [(card.key, card.text) for stage in detail for card in stage]
     else:
-        pairs = [(card.key, card.text) for card in getattr(detail, "cards", [])] + getattr(
-            detail, "feedback", []
-        )
+        pairs = [(card.key, card.text) for card in getattr(detail, "cards", [])] + activity.feedback
     return {key: plain_words(prose, results) for key, prose in pairs}
 
 

@@ -7,6 +7,8 @@ export interface NumberBlank {
   upToSign: boolean;
   /** The sentence has its own % sign after the blank. */
   inPercent?: boolean;
+  /** Each known mistake's key, and the numbers that it leads to. */
+  mistakes?: [key: string, values: number[]][];
 }
 
 interface Typed {
@@ -78,7 +80,7 @@ function judge({ value, unit }: Typed, expected: number, tolerance: number | nul
   return { status: "wrong" };
 }
 
-export function gradeNumber(text: string, blank: NumberBlank): Mark {
+function gradeAgainst(text: string, blank: NumberBlank): Mark {
   const percent = PERCENT.test(text);
   const typed = readNumber(text.replace(PERCENT, ""));
   if (typeof typed === "string") return { status: "unfinished", message: typed };
@@ -104,4 +106,12 @@ export function gradeNumber(text: string, blank: NumberBlank): Mark {
     return { status: "unfinished", message: "The blank is followed by %, so give it as a percentage." };
   }
   return mark;
+}
+
+export function gradeNumber(text: string, blank: NumberBlank): Mark {
+  const mark = gradeAgainst(text, blank);
+  if (mark.status !== "wrong") return mark;
+  const typed = (value: number) => gradeAgainst(text, { ...blank, value }).status === "right";
+  const [mistake] = blank.mistakes?.find(([, values]) => values.some(typed)) ?? [];
+  return mistake ? { status: "wrong", mistake } : mark;
 }

@@ -1,0 +1,27 @@
+"""`mistake` fences for number blanks: ```python mistake blanks="2 3" """
+
+from .block import Block
+from .fences import Fence
+from .tree import Blank, WrongNumbers
+
+
+def blanks_of(block: Block, fence: Fence) -> list[Blank]:
+    numbers = {str(place): blank for place, blank in enumerate(block.blanks, 1) if blank.type == "number"}
+    wanted = fence.attributes.values.get("blanks", "").replace(",", " ").split() or list(numbers)
+    if not numbers:
+        fix = "a mistake needs a {.number} blank or a `# blank` line in its activity"
+        block.reader.fault(fence.line, "there is no blank for this mistake", fix)
+    elif unknown := [place for place in wanted if place not in numbers]:
+        fix = f'choose from blanks="{" ".join(numbers)}"'
+        block.reader.fault(fence.line, f"`{unknown[0]}` is not the place of a number blank", fix)
+    return [numbers[place] for place in wanted if place in numbers]
+
+
+def read_wrong_numbers(block: Block) -> list[WrongNumbers]:
+    found = []
+    for fence in block.mistakes:
+        if blanks := blanks_of(block, fence):
+            right, code = [blank.source for blank in blanks], fence.code
+            job = block.reader.job("wrong_numbers", fence.line, {"code": code}, code=code.text, right=right)
+            found.append(WrongNumbers(*block.mistake_feedback(fence), blanks, job))
+    return found
