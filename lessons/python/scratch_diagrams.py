@@ -102,8 +102,8 @@ def two_routes() -> Any:
         "Covariance matrix": ((-2.3, 4), GUIDE),
         "Eigenvectors": ((-2.3, 2), GUIDE),
         "SVD": ((2.3, 3), GUIDE),
-        "A's components": ((-2.3, 0), PC1),
-        "B's components": ((2.3, 0), PC1),
+        "Components by A": ((-2.3, 0), PC1),
+        "Components by B": ((2.3, 0), PC1),
     }
     return diagram(
         nodes, [(0, 1, "<b>Route A</b>"), (1, 2, ""), (2, 4, ""), (0, 3, "<b>Route B</b>"), (3, 5, "")]

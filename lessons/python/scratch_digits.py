@@ -75,6 +75,8 @@ def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
     figure = canvas((-0.5, 10 * shown - 1.5), (5.5 - 14 * len(versions), 4))
     for row, (name, images) in enumerate(versions.items()):
         tiles(figure, images, -14 * row, KEPT if row else DATA)
+        for place, trace in enumerate(figure.data[-shown - 1 : -1], 1):
+            trace.name = f"{name}, image {place}"
         label(figure, (0, -14 * row), name, xanchor="left", yanchor="bottom", yshift=2)
     return figure
 
@@ -215,6 +217,7 @@ def digit_regions(pixels: Array, labels: Array) -> Any:
     for digit in range(10):
         own = scores[labels == digit]
         dots(figure, own, BY_DIGIT[digit], size=5)
+        figure.data[-1].name = f"The digit {digit}"
         label(figure, np.median(own, axis=0), f"<b>{digit}</b>", bgcolor=PAPER, borderpad=2)
     return figure
 

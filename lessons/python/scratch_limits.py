@@ -95,5 +95,8 @@ def sensor_traces(hours: Array, readings: Array) -> Any:
         for column in columns.T:
             curve(figure, hours, column - columns.max() + top, colour, width=2)
         top -= np.ptp(columns) + gap
+    names = ["Hour", "Thermometer 1", "Thermometer 2", "Thermometer 3", "Score on PC1"]
+    table = np.column_stack([hours, centred, centred @ rows[0]]).round(2)
+    figure.update_layout(meta={"numbers": dict(zip(names, table.T.tolist(), strict=True))})
     figure.update_xaxes(range=(0, 24), dtick=6, zeroline=False)
     return figure.update_yaxes(visible=False, range=(top + 0.8 * gap, gap))

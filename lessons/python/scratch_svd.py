@@ -67,11 +67,14 @@ def precision(t: Array, e: Array) -> Any:
         ("SVD", DATA, [decompose(table)[1][1] for table in tables]),
     )
     figure = chart("Gap between the two columns", "Correct digits in λ<sub>2</sub>")
+    numbers = {"Gap": gaps.tolist()}
     for name, colour, found in routes:
         digits = -np.log10(np.clip(np.abs(np.array(found) / truth - 1), 1e-16, 1))
         curve(figure, np.log10(gaps), digits, colour)
         dots(figure, np.column_stack([np.log10(gaps), digits]), colour, size=7)
         label(figure, (-10, digits[-2]), f"<b>{name}</b>", colour, yshift=-20 if digits[-2] else 18)
+        numbers[f"Correct digits by {name}"] = digits.round(1).tolist()
+    figure.update_layout(meta={"numbers": numbers})
     ticks = range(-1, -12, -2)
     text = [f"10<sup>−{-tick}</sup>" for tick in ticks]
     return figure.update_xaxes(autorange="reversed", tickvals=list(ticks), ticktext=text)

@@ -13,17 +13,22 @@ type Values = ArrayLike<unknown>;
 interface Axis {
   title?: { text?: string };
 }
+interface Trace {
+  type: string;
+  name?: string;
+  mode?: string;
+  fill?: string;
+  hoverinfo?: string;
+  text?: string | Values;
+  x?: Values;
+  y?: Values;
+  z?: Values;
+  labels?: Values;
+  values?: Values;
+}
 /** Plotly's own copy of a figure, in which packed arrays are unpacked and defaults filled in. */
 interface Drawn {
-  _fullData?: {
-    type: string;
-    name?: string;
-    x?: Values;
-    y?: Values;
-    z?: Values;
-    labels?: Values;
-    values?: Values;
-  }[];
+  _fullData?: Trace[];
   layout?: {
     meta?: { numbers?: Record<string, unknown[]> };
     xaxis?: Axis;
@@ -38,6 +43,34 @@ const plain = (text = ""): string => new DOMParser().parseFromString(text, "text
 const written = (value: unknown): string =>
   typeof value === "number" ? (Number.isNaN(value) ? "" : brief(value)) : plain(String(value ?? ""));
 
+const nameOf = (trace: Trace) => plain(trace.name).replace(/^trace \d+$/, "");
+const isLabel = (trace: Trace) => trace.mode === "text" && !nameOf(trace);
+
+/** A filled shape or some straight strokes, which has no name and shows nothing on hover. */
+function isGuide(trace: Trace): boolean {
+  if (nameOf(trace) || trace.hoverinfo !== "skip") return false;
+  const strokes = Array.from(trace.x ?? []).every((x, place) => place % 3 < 2 || !written(x));
+  return trace.fill === "toself" || (trace.mode === "lines" && strokes);
+}
+
+function kindOf({ type, mode }: Trace): string {
+  if (mode) return mode.includes("markers") ? "Points" : "Line";
+  return { bar: "Bars", heatmap: "Grid" }[type] ?? "Values";
+}
+
+function tableOf(trace: Trace, caption: string, names: Record<string, string | undefined>): NumberTable {
+  if (typeof trace.z?.[0] === "object") {
+    const rows = Array.from(trace.z, (row) => Array.from(row as Values));
+    return { caption, header: (rows[0] ?? []).map((_, column) => String(column)), rows };
+  }
+  const fields = (["text", "x", "y", "z", "labels", "values"] as const).filter(
+    (field) => typeof trace[field] === "object" && trace[field].length,
+  );
+  const length = Math.max(0, ...fields.map((field) => trace[field]?.length ?? 0));
+  const rows = Array.from({ length }, (_, row) => fields.map((field) => trace[field]?.[row]));
+  return { caption, header: fields.map((field) => plain(names[field]) || field), rows };
+}
+
 export function tablesOf(plot: HTMLElement): NumberTable[] {
   const { _fullData: traces = [], layout } = plot as Drawn;
   if (layout?.meta?.numbers) {
@@ -45,23 +78,22 @@ export function tablesOf(plot: HTMLElement): NumberTable[] {
     const rows = Array.from(columns[0] ?? [], (_, row) => columns.map((column) => column[row]));
     return [{ caption: "The data", header: Object.keys(layout.meta.numbers), rows }];
   }
-  const names: Record<string, string | undefined> = {
-    x: layout?.xaxis?.title?.text,
-    y: layout?.yaxis?.title?.text,
-  };
-  const tables = traces.map((trace, place): NumberTable => {
-    const caption = plain(trace.name).replace(/^trace \d+$/, "") || `Series ${place + 1}`;
-    if (typeof trace.z?.[0] === "object") {
-      const rows = Array.from(trace.z, (row) => Array.from(row as Values));
-      return { caption, header: (rows[0] ?? []).map((_, column) => String(column)), rows };
-    }
-    const fields = (["x", "y", "z", "labels", "values"] as const).filter((field) => trace[field]?.length);
-    const length = Math.max(0, ...fields.map((field) => trace[field]?.length ?? 0));
-    const rows = Array.from({ length }, (_, row) => fields.map((field) => trace[field]?.[row]));
-    return { caption, header: fields.map((field) => plain(names[field]) || field), rows };
+  const names = { text: "Label", x: layout?.xaxis?.title?.text, y: layout?.yaxis?.title?.text };
+  const data = traces.filter((trace) => !isGuide(trace) && !isLabel(trace));
+  const tables = data.map((trace) => {
+    const alike = data.filter((other) => !nameOf(other) && kindOf(other) === kindOf(trace));
+    const number = alike.length > 1 ? ` ${alike.indexOf(trace) + 1}` : "";
+    return tableOf(trace, nameOf(trace) || kindOf(trace) + number, names);
   });
-  const labels = (layout?.annotations ?? []).map(({ text, x, y }) => [text || "arrow tip", x, y]);
-  return [{ caption: "Labels", header: ["Text", "x", "y"], rows: labels }, ...tables];
+  const labels = [
+    ...(layout?.annotations ?? []).map(({ text, x, y }) => [text || "arrow tip", x, y]),
+    ...traces
+      .filter(isLabel)
+      .flatMap(({ text, x = [], y }) =>
+        Array.from(x, (at, row) => [typeof text === "string" ? text : text?.[row], at, y?.[row]]),
+      ),
+  ];
+  return [...tables, { caption: "Labels", header: ["Label", "x", "y"], rows: labels }];
 }
 
 function draw({ caption, header, rows }: NumberTable): HTMLElement[] {

@@ -110,6 +110,13 @@ def test_a_figure_has_its_description_and_its_numbers_and_maths_is_mathml(withou
     expect(without_python.open("questions", "formula").locator("math")).to_have_count(2)
 
 
+def test_a_figures_numbers_name_what_they_are_and_leave_out_its_guides(visit, pca_site):
+    student = visit(pca_site)
+    student.open("pca-from-scratch", "a-better-pair-of-axes")
+    student.slide.get_by_role("button", name="Numbers").click()
+    expect(student.page.locator("#sw-numbers caption")).to_have_text(["Points", "Labels"])
+
+
 def test_feedback_is_announced_once_and_never_rests_on_colour(without_python):
     activity = without_python.open("questions", "axis")
     activity.get_by_role("status").evaluate(
