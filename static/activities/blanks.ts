@@ -84,6 +84,7 @@ export class Blanks {
       const mark = within && !within.contains(element) ? undefined : marks?.[place];
       return mark?.message || mark?.mistake ? [{ mark, place }] : [];
     });
+    said.sort((a, b) => Number(a.mark.message === EMPTY) - Number(b.mark.message === EMPTY));
     return [...Map.groupBy(said, ({ mark }) => mark.mistake ?? mark.message).values()].map((blanks) => {
       const { mark, place } = blanks[0] as (typeof said)[number];
       const line = explain(mark);
