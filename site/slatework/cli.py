@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, since the builder takes a while to load."""
 
+import shlex
 import sys
 from pathlib import Path
 from typing import Any
@@ -96,7 +97,7 @@ def new(folder: Path, source: str | None) -> None:
 
     for name in start_course(folder, source):
         click.echo(f"Made {folder / name}")
-    click.echo(f"Preview it with the serve command on {folder / 'lessons'}")
+    click.echo(f"Preview it with: slatework serve {shlex.quote((folder / 'lessons').as_posix())}")
 
 
 @main.command()

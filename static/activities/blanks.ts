@@ -86,13 +86,13 @@ export class Blanks {
     });
     said.sort((a, b) => Number(a.mark.message === EMPTY) - Number(b.mark.message === EMPTY));
     return [...Map.groupBy(said, ({ mark }) => mark.mistake ?? mark.message).values()].map((blanks) => {
-      const { mark, place } = blanks[0] as (typeof said)[number];
+      const { mark } = blanks[0] as (typeof said)[number];
       const line = explain(mark);
       if (this.elements.length === 1) return line;
       if (mark.message === EMPTY) return make("p", {}, `${counted(blanks.length, "blank")} still empty.`);
       // The blanks show no numbers, so they are told apart by what is in them.
-      const more = blanks.length > 1 ? ` and ${blanks.length - 1} more` : "";
-      line.prepend(make("code", {}, this.inputs[place]?.value.trim() ?? ""), `${more}: `);
+      const texts = new Set(blanks.map(({ place }) => this.inputs[place]?.value.trim() ?? ""));
+      line.prepend(...[...texts].flatMap((text) => [", ", make("code", {}, text)]).slice(1), ": ");
       return line;
     });
   }

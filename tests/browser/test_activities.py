@@ -91,7 +91,7 @@ def test_a_known_wrong_number_gets_its_own_feedback_in_its_own_blanks(visit, pca
         table.get_by_label(f"Blank {place},").fill(text)
     check(table, "wrong")
     student.page.reload()
-    expect(feedback(table)).to_contain_text("41.6 and 1 more: That comes of dividing by")
+    expect(feedback(table)).to_contain_text("41.6, 58,4: That comes of dividing by")
     expect(feedback(table)).to_contain_text("25: That is an eigenvalue")
     expect(feedback(table)).not_to_contain_text("100")
 

@@ -26,7 +26,9 @@ const TYPED: [value: number, right: string[], unfinished: string[], wrong: strin
   [-3, ["-3", "−3", "– 3", "-3.0", "-6/2"], ["--3", "3-", "-3%"], ["3", "-3.001", "-2.999"]],
   [10.161722, ["10.2", "10.16", "10,1617", "≈ 10.162"], ["10", "10,162"], ["10.1", "10.17", "10.20", "11"]],
   [0.033828, ["0.0338", "3.38%", "0,0338"], ["0.034", "0.03", "3.4%"], ["0", "0.0339", "0.338"]],
-  [1797, ["1797", "1 797", "1’797", "1,797.0"], ["1,797"], ["1800", "1.797"]],
+  [1797, ["1797", "1 797", "1’797", "1,797.0"], ["1,797", "1800"], ["1790", "1796", "2000", "1.797"]],
+  [2.998e8, ["2.998e8", "299800000"], ["3.00e8"], ["3.01e8", "2.99e8"]],
+  [17.32, ["17.3"], ["17.3 m/s", "17.3m", "1.73e1 e"], []],
   [12345.6, ["12300", "12346", "1.23e4"], [], ["12400", "10000"]],
   [4.75, ["4¾", "4 3/4", "19÷4", "about 4.75"], ["4.8", "4+3/4", "19/(2+2)", "2²"], ["43/4"]],
   [939964521954.066, ["9.40e11"], [], ["9.39e11"]],
@@ -162,6 +164,7 @@ test("a known wrong number is named as a right one would be read, and never chan
   const named = (text: string) => gradeNumber(text, { ...blank, mistakes }).mistake;
   assert.deepEqual(["1/3", "33.3%", "0,333", "-.9"].map(named), ["first", "first", "first", "second"]);
   assert.deepEqual(["0.9", "0.34", "third"].map(named), [undefined, undefined, undefined]);
+  assert.equal(named("0.33"), "first");
   const number = fc.integer({ min: -200, max: 200 }).map((whole) => whole / 100);
   fc.assert(
     fc.property(number, number, number, (value, wrong, typed) => {

@@ -5,6 +5,7 @@ import json
 import re
 
 from slatework.course.nodes import key_of
+from slatework.render.catalogue import fingerprint
 from support.courses import RAINFALL, slatework
 
 SAMPLE = json.loads((RAINFALL.parent / "progress-v1.json").read_bytes())
@@ -66,6 +67,23 @@ def test_a_known_wrong_number_is_counted_by_its_feedback(tmp_path):
     report_on(tmp_path, {"a.json": file})
     found = {row["activity"]: row for row in rows(tmp_path, "activities.csv")}
     assert found["guess"]["mistakes"] == "1 × That is how many gauges there are."
+
+
+def test_wrong_rows_of_a_steps_activity_are_reported(tmp_path, rainfall):
+    file = progress(1)
+    file["log"].append(
+        file["log"][0]
+        | {
+            "id": "steps",
+            "activity": "means",
+            "fingerprint": fingerprint(rainfall.activity("questions", "means"), rainfall.results),
+            "answer": {"reached": 3, "guesses": {}, "blanks": ["60"], "marks": {}},
+            "verdict": {"status": "done", "marks": {"0": {"status": "wrong"}}},
+        }
+    )
+    report_on(tmp_path, {"a.json": file})
+    found = {row["activity"]: row for row in rows(tmp_path, "activities.csv")}
+    assert (found["means"]["checked"], found["means"]["wrong answers"]) == ("0", "1 × 60")
 
 
 def test_students_text_stays_text_in_the_page_and_the_tables(tmp_path):

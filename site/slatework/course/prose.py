@@ -147,4 +147,6 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
     elif fence.role:
         others = {"inputs": " or a `fill` with code", "mistake": " or an activity with blanks"}
         home = "an `exercise`" + others.get(fence.role, "")
-        reader.fault(line, f"a `{fence.role}` fence does nothing here", f"it belongs in {home}")
+        reader.fault(
+            line, f"a `{fence.role}` fence does nothing here", f"it belongs in {home}, above any `###`"
+        )

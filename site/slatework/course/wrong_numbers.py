@@ -21,7 +21,8 @@ def read_wrong_numbers(block: Block) -> list[WrongNumbers]:
     found = []
     for fence in block.mistakes:
         if blanks := blanks_of(block, fence):
-            right, code = [blank.source for blank in blanks], fence.code
-            job = block.reader.job("wrong_numbers", fence.line, {"code": code}, code=code.text, right=right)
+            right = [(each.source, each.settings["tolerance"], each.settings["upToSign"]) for each in blanks]
+            code = fence.code
+            job = block.reader.job("wrong_numbers", fence.line, {"code": code}, code=code.text, blanks=right)
             found.append(WrongNumbers(*block.mistake_feedback(fence), blanks, job))
     return found

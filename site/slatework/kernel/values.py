@@ -1,5 +1,6 @@
 """What the build computes for a lesson's text: values, expected numbers and figures."""
 
+import ast
 import json
 import math
 import re
@@ -22,6 +23,16 @@ def evaluate(setup: list[str], code: str) -> Any:
         workspace.begin(setup)
         if not repeats(value, workspace.execute(code.strip(), "code")):
             raise Unproven("this gives a different value each time", SEED)
+    return value
+
+
+def reckon(setup: list[str], code: str) -> Any:
+    """Students write powers with ^, so authors will. Python takes it as exclusive or, with no error."""
+    value = evaluate(setup, code)
+    for node in ast.walk(ast.parse(code.strip())):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
+            fix = "write a power as **, and an exclusive or as np.bitwise_xor(a, b)"
+            raise Unproven("in Python, ^ is not a power", fix, line=node.lineno)
     return value
 
 
@@ -59,7 +70,7 @@ def as_tex(value: Any, spec: str | None) -> str:
 
 
 def text(setup: list[str], code: str, spec: str | None, tex: bool) -> str:
-    value = evaluate(setup, code)
+    value = reckon(setup, code)
     if value is None:
         raise Unproven(f"`{code}` has no value", "write an expression")
     try:
@@ -71,7 +82,7 @@ def text(setup: list[str], code: str, spec: str | None, tex: bool) -> str:
 
 
 def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, Any]:
-    value = evaluate(setup, code)
+    value = reckon(setup, code)
     if np.ndim(value) or np.asarray(value).dtype.kind not in "iuf" or not math.isfinite(value):
         raise Unproven(f"`{code}` is not one finite number", "a number blank needs a single real value")
     if tolerance is None and 1e-19 < abs(value) < FLOOR:
@@ -80,8 +91,11 @@ def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, An
     return {"value": float(value), "text": formatted(value, None).replace("-", "−")}
 
 
-def wrong_numbers(setup: list[str], code: str, right: list[str]) -> list[float]:
-    value = evaluate(setup, code)
+def wrong_numbers(setup: list[str], code: str, blanks: list[tuple[str, float | None, bool]]) -> list[float]:
+    value = reckon(setup, code)
+    if len(bare := [node for node in ast.parse(code.strip()).body if isinstance(node, ast.Expr)]) > 1:
+        fix = "put commas between numbers that share their feedback, and give others a fence of their own"
+        raise Unproven("only a mistake's last line counts", fix, line=bare[0].lineno)
     pieces = [np.ravel(piece) for piece in (value if isinstance(value, list | tuple) else [value])]
     numbers = np.concatenate([np.empty(0, int), *pieces])
     if (
@@ -89,10 +103,17 @@ def wrong_numbers(setup: list[str], code: str, right: list[str]) -> list[float]:
         or not 0 < numbers.size <= MOST_WRONG
         or not np.isfinite(numbers).all()
     ):
-        fix = f"end it with the wrong number, or with up to {MOST_WRONG} of them"
+        fix = f"end it with the wrong number alone, not an assignment, or with up to {MOST_WRONG} of them"
         raise Unproven("this mistake does not give the numbers that a student would type", fix)
-    if all(np.allclose(numbers, evaluate(setup, each), rtol=1e-9, atol=0) for each in right):
-        raise Unproven("this mistake gives the right answer", "change the data so that the mistake shows")
+
+    def passes(code: str, tolerance: float | None, either_sign: bool) -> bool:
+        right = evaluate(setup, code)
+        gap = np.abs(numbers) - abs(right) if either_sign else numbers - right
+        return bool((np.abs(gap) <= (tolerance or 0) + 1e-9 * abs(right)).all())
+
+    if all(passes(*blank) for blank in blanks):
+        fix = "change the data, or narrow the blank's `tol`, so that the mistake shows"
+        raise Unproven("this mistake is marked right", fix)
     return [float(number) for number in np.unique(numbers)]
 
 

@@ -28,6 +28,12 @@ def items(answer: Json, field: str) -> list[str]:
     return [" " if item is None else str(item) for item in values] if value else []
 
 
+def has_error(attempt: Json) -> bool:
+    """`steps` is never wrong as a whole, but its blanks can be."""
+    verdict = attempt["verdict"]
+    return any(mark["status"] == "wrong" for mark in [verdict, *verdict.get("marks", {}).values()])
+
+
 def wrong_answers(attempt: Json, texts: dict[str, str]) -> list[str]:
     """Each part of the attempt that was wrong."""
     answer, marks = attempt["answer"], attempt["verdict"].get("marks", {})

@@ -60,7 +60,7 @@ class ActivityTally:
 def effort_of(student: str, work: dict[str, Any], texts: dict[str, str]) -> Effort:
     attempts = [attempt for attempt in work["attempts"] if attempt["context"] == "lesson"]
     graded = [attempt for attempt in attempts if attempt["verdict"]["status"] in ("right", "wrong")]
-    wrong = [attempt for attempt in graded if attempt["verdict"]["status"] == "wrong"]
+    wrong = list(filter(answers.has_error, attempts))
     last = attempts[-1] if attempts else {}
     return Effort(
         student=student,

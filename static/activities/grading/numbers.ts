@@ -40,6 +40,8 @@ function readDecimal(text: string): Typed | string {
 /** The number, or why it cannot be read. */
 function readNumber(written: string): Typed | string {
   const typed = written.replace(/\s*[*×x·]\s*10\s*(?:\^|\*\*)\s*\(?([-−+]?\d+)\)?/, "e$1");
+  if (/\d\s*(?!e\s*[-−–+]?\s*\d)\p{L}/iu.test(typed))
+    return "Give the number alone, with no unit or letters after it.";
   if (/[⁰¹²³⁴-⁹]|\d\s*[+*×^(]|\)/.test(typed.replace(/e\+/i, "e"))) return "Work it out to a single number.";
   const text = typed
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞])/, " ")
@@ -69,10 +71,15 @@ function judge({ value, unit }: Typed, expected: number, tolerance: number | nul
   const noise = Math.min(1e-6, 1e-9 * Math.max(1, Math.abs(expected)));
   const whole =
     Number.isSafeInteger(Math.round(expected)) && Math.abs(expected - Math.round(expected)) <= noise;
-  if ((whole && Math.abs(expected) >= 0.5) || !value) return { status: "wrong" };
+  if (!value) return { status: "wrong" };
   const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
   // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.
-  if (tolerance === null && within(Math.min(unit ?? coarsest, coarsest) / 2)) return { status: "right" };
+  const rounded = tolerance === null && within(Math.min(unit ?? coarsest, coarsest) / 2);
+  if (whole && Math.abs(expected) >= 0.5) {
+    const message = "Close so far. This one is a whole number, so give every digit.";
+    return rounded && coarsest > 1 ? { status: "unfinished", message } : { status: "wrong" };
+  }
+  if (rounded) return { status: "right" };
   if (unit && within(Math.min(unit, coarsest * 10 ** (FIGURES - 1), 1) / 2)) {
     const wanted = tolerance === null ? "at least three significant figures" : "more decimal places";
     return { status: "unfinished", message: `Close so far. Give ${wanted}.` };
@@ -111,7 +118,13 @@ function gradeAgainst(text: string, blank: NumberBlank): Mark {
 export function gradeNumber(text: string, blank: NumberBlank): Mark {
   const mark = gradeAgainst(text, blank);
   if (mark.status !== "wrong") return mark;
-  const typed = (value: number) => gradeAgainst(text, { ...blank, value }).status === "right";
+  const gives = (value: number) => gradeAgainst(text, { ...blank, value }).status === "right";
+  // A rounded wrong number is the same mistake, unless the right one rounds to it too.
+  const roundings = (value: number) =>
+    [FIGURES, FIGURES - 1]
+      .filter((figures) => value.toPrecision(figures) !== blank.value.toPrecision(figures))
+      .map((figures) => Number(value.toPrecision(figures)));
+  const typed = (value: number) => [value, ...roundings(value)].some(gives);
   const [mistake] = blank.mistakes?.find(([, values]) => values.some(typed)) ?? [];
   return mistake ? { status: "wrong", mistake } : mark;
 }
