@@ -2,11 +2,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support import browsers
-from support.courses import RAINFALL, ROOT, build
+from support.courses import RAINFALL, ROOT, build, write_course
 from support.hosting import Host
 from support.student import Student
 
 expect.set_options(timeout=30_000)
+
+LESSON = "## Cell\n\n{0}\n\n```python run {{#cell}}\nprint('{0}', open('data/note.txt').read())\n```\n"
 
 
 @pytest.fixture(scope="session")
@@ -30,6 +32,22 @@ def rainfall_site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def portable_site(tmp_path_factory):
     return build(ROOT / "lessons", tmp_path_factory.mktemp("portable copy"), portable=True)
+
+
+@pytest.fixture
+def deploy(tmp_path):
+    """Builds a small course into the same folder each time, with `word` in its text, code and data."""
+
+    def rebuild(word, name="site"):
+        files = {
+            "one.md": LESSON.format(word),
+            "two.md": f"## Other\n\n{word}\n",
+            f"only-{word.lower()}.md": f"## Only in {word}\n",
+            "data/note.txt": word.lower(),
+        }
+        return build(write_course(tmp_path / f"{name}-{word}", files), tmp_path / name)
+
+    return rebuild
 
 
 @pytest.fixture

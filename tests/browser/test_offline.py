@@ -3,13 +3,10 @@
 import re
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from support.courses import build, write_course
 from support.student import Student, action, check, expect_state, stored_offline
-
-LESSON = "## Cell\n\n{0}\n\n```python run {{#cell}}\nprint('{0}', open('data/note.txt').read())\n```\n"
 
 
 def use_everything(student):
@@ -49,20 +46,6 @@ def test_the_site_can_be_installed_as_an_app(visit, rainfall_site):
     assert session.send("Page.getAppManifest")["errors"] == []
     obstacles = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in obstacles} <= {"in-incognito"}
-
-
-@pytest.fixture
-def deploy(tmp_path):
-    def rebuild(word, name="site"):
-        files = {
-            "one.md": LESSON.format(word),
-            "two.md": f"## Other\n\n{word}\n",
-            f"only-{word.lower()}.md": f"## Only in {word}\n",
-            "data/note.txt": word.lower(),
-        }
-        return build(write_course(tmp_path / f"{name}-{word}", files), tmp_path / name)
-
-    return rebuild
 
 
 def expect_whole(student, word):

@@ -48,6 +48,24 @@ def test_the_hosted_course_works_in_firefox_after_the_server_has_gone(host, pca_
         use_python(visitor, base)
 
 
+def test_a_new_version_is_offered_and_taken_whole(visitor, host, deploy):
+    base = host.publish(deploy("Alpha"))
+    visitor.driver.get(base)
+    visitor.find("html[data-offline=ready]")
+    for old, new in (("Alpha", "Beta"), ("Beta", "Gamma")):
+        deploy(new)
+        visitor.driver.get(f"{base}one/index.html#cell")
+        visitor.expect("[data-notices]", "A new version")
+        visitor.run("cell")
+        visitor.expect("#cell [data-output]", f"{old} {old.lower()}")
+        visitor.click("[data-notices] button")
+        visitor.expect("[data-slide] p", new)
+        visitor.run("cell")
+        visitor.expect("#cell [data-output]", f"{new} {new.lower()}")
+        visitor.driver.get(f"{base}two/index.html")
+        visitor.expect("[data-slide] p", new)
+
+
 def test_the_portable_build_runs_python_and_carries_progress_between_pages(visitor, portable_site):
     base = portable_site.as_uri() + "/"
     use_python(visitor, base)
