@@ -27,6 +27,7 @@ const { scope } = self.registration;
 // Courses on one origin share its caches, so each name holds the course's address.
 const ASSETS = `slatework ${scope} assets`;
 const PAGES = `slatework ${scope} pages `;
+const OWN_PAGES = PAGES + SITE.version;
 const AT_ONCE = 4;
 
 const addresses = (paths: string[]) => new Set(paths.map((path) => new URL(path, scope).href));
@@ -42,36 +43,41 @@ async function fetchPage(address: string): Promise<Response> {
   return new Response(text, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
 }
 
-async function fill(
-  name: string,
-  wanted: Set<string>,
-  add: (cache: Cache, address: string) => Promise<void>,
-) {
-  const cache = await caches.open(name);
-  const held = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = [...wanted].filter((address) => !held.has(address));
+const held = (cacheName: string, address: string) => caches.match(address, { cacheName, ignoreVary: true });
+
+async function forMissing(name: string, wanted: Set<string>, get: (address: string) => Promise<unknown>) {
+  const keys = (await caches.has(name)) ? await (await caches.open(name)).keys() : [];
+  const present = new Set(keys.map(({ url }) => url));
+  const missing = [...wanted].filter((address) => !present.has(address));
   const work = async () => {
-    for (let address = missing.pop(); address; address = missing.pop()) await add(cache, address);
+    for (let address = missing.pop(); address; address = missing.pop()) await get(address);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
 }
 
 async function storeEverything(): Promise<void> {
-  await fill(ASSETS, assets, (cache, address) => cache.add(address));
-  await fill(PAGES + SITE.version, pages, async (cache, address) =>
-    cache.put(address, await fetchPage(address)),
-  );
+  const shared = await caches.open(ASSETS);
+  await forMissing(ASSETS, assets, (address) => shared.add(address));
+  // Any stored page may be served, so none is stored until all have come.
+  const fetched = new Map<string, Response>();
+  await forMissing(OWN_PAGES, pages, async (address) => fetched.set(address, await fetchPage(address)));
+  const own = await caches.open(OWN_PAGES);
+  await Promise.all([...fetched].map(([address, page]) => own.put(address, page)));
 }
 
 /** The caches that hold pages, oldest first. */
 const versions = async () => (await caches.keys()).filter((name) => name.startsWith(PAGES));
 
-async function dropOtherPages(): Promise<void> {
-  for (const name of await versions()) if (name !== PAGES + SITE.version) await caches.delete(name);
+async function dropOlderPages(): Promise<void> {
+  const names = await versions();
+  for (const name of names.slice(0, Math.max(0, names.indexOf(OWN_PAGES)))) await caches.delete(name);
 }
 
 async function dropOtherVersions(): Promise<void> {
-  await dropOtherPages();
+  await dropOlderPages();
+  // What is not this version's may be the next one's.
+  if (self.registration.installing ?? self.registration.waiting) return;
+  for (const name of await versions()) if (name !== OWN_PAGES) await caches.delete(name);
   const cache = await caches.open(ASSETS);
   for (const request of await cache.keys()) if (!assets.has(request.url)) await cache.delete(request);
 }
@@ -90,7 +96,7 @@ const ANSWERS = {
       () => false,
     ),
   "take over": async () => {
-    await dropOtherPages();
+    await dropOlderPages();
     new BroadcastChannel(scope).postMessage(SITE.version);
   },
 };
@@ -107,8 +113,6 @@ async function fromBrowserCache(address: string): Promise<Response> {
   if (!response.ok) throw new Error(`${address} is not in the browser's cache`);
   return response;
 }
-
-const held = (cacheName: string, address: string) => caches.match(address, { cacheName, ignoreVary: true });
 
 async function storedPage(address: string): Promise<Response | undefined> {
   for (const name of await versions()) {
@@ -130,7 +134,11 @@ self.addEventListener("fetch", (event) => {
   const address = origin + pathname.replace(/\/$/, "/index.html");
   if (request.method !== "GET" || address.endsWith(".zip")) return;
   const answer = (find: typeof storedPage) =>
-    event.respondWith(find(address).then((stored) => stored ?? fetch(request)));
+    event.respondWith(
+      find(address)
+        .catch(() => undefined)
+        .then((stored) => stored ?? fetch(request)),
+    );
   if (address.startsWith(`${scope}assets/`)) answer(storedAsset);
   else if (request.mode === "navigate" || pages.has(address)) answer(storedPage);
 });

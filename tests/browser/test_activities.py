@@ -1,5 +1,7 @@
 """Each kind of question, in a course that has nothing to do with PCA."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -87,13 +89,13 @@ def test_hints_come_one_at_a_time_and_the_solution_after_two_different_tries(wit
 def test_a_known_wrong_number_gets_its_own_feedback_in_its_own_blanks(visit, pca_site):
     student = visit(pca_site)
     table = student.open("pca-from-scratch", "by-hand")
-    for place, text in {1: "100", 3: "41.6", 6: "58,4", 7: "25"}.items():
+    for place, text in {1: "100", 3: "41.6", 4: "80", 6: "58,4", 7: "25"}.items():
         table.get_by_label(f"Blank {place},").fill(text)
     check(table, "wrong")
     student.page.reload()
     expect(feedback(table)).to_contain_text("41.6, 58,4: That comes of dividing by")
     expect(feedback(table)).to_contain_text("25: That is an eigenvalue")
-    expect(feedback(table)).not_to_contain_text("100")
+    expect(feedback(table)).not_to_contain_text(re.compile("100|80"))
 
     rows = student.open("pca-from-scratch", "scores-rows")
     rows.get_by_label("Blank 1,").fill("2.99")

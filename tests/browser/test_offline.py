@@ -9,6 +9,11 @@ from support.courses import build, write_course
 from support.student import Student, action, check, expect_state, stored_offline
 
 
+def go_offline(student, host):
+    host.close()
+    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+
+
 def use_everything(student):
     """The digits cell, a 3-D figure, a library that is loaded late, and search."""
     cell = student.open("pca-from-scratch", "digits-k")
@@ -32,8 +37,7 @@ def test_the_whole_course_works_after_the_server_has_gone(visit, pca_site, host)
     assert asked.index("service-worker.js") > next(
         n for n, name in enumerate(asked) if "library-more" in name
     )
-    host.close()
-    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+    go_offline(student, host)
     use_everything(student)
     student.page.goto(student.base)
     expect(student.page.locator("[data-offline-status]")).to_contain_text("The whole course is stored")
@@ -79,8 +83,7 @@ def test_an_update_is_taken_offline_with_its_new_lessons_however_busy_the_old_wo
     old = student.page.context.service_workers[0]
     old.evaluate("addEventListener('message', (event) => event.waitUntil(new Promise(() => {})))")
     student.page.evaluate("navigator.serviceWorker.controller.postMessage('version?')")
-    host.close()
-    student.page.context.new_cdp_session(student.page).send("Network.clearBrowserCache")
+    go_offline(student, host)
     student.page.get_by_role("button", name="Update").click()
     expect(student.slide).to_contain_text("Beta")
     expect_whole(student, "Beta")
@@ -101,6 +104,42 @@ def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deplo
         expect(student.page.get_by_role("button", name="Update")).to_be_visible()
         student.page.reload()
         expect(student.slide).to_contain_text(word)
+
+
+def test_studying_while_a_second_update_downloads_does_not_damage_it(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    student.page.get_by_role("button", name="Update").click()
+    expect(student.slide).to_contain_text("Beta")
+    host.fates["only-gamma"] = "hold"
+    deploy("Gamma")
+    with student.page.context.expect_event("request", lambda request: "only-gamma" in request.url):
+        student.page.reload()
+    student.open("one")
+    stored_offline(student)
+    host.fates.clear()
+    expect(student.page.get_by_role("button", name="Update")).to_be_visible()
+    go_offline(student, host)
+    student.page.get_by_role("button", name="Update").click()
+    expect(student.slide).to_contain_text("Gamma")
+    expect_whole(student, "Gamma")
+
+
+def test_an_update_that_fails_to_download_leaves_none_of_its_pages(visit, deploy, host):
+    student = visit(deploy("Alpha"), service_workers="allow")
+    student.open("two")
+    stored_offline(student)
+    host.fates["only-beta"] = "refuse"
+    deploy("Beta")
+    ended = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        return installing.state;
+    }"""
+    assert student.page.evaluate(ended) == "redundant"
+    assert any("only-beta" in path for path in host.requests)
+    assert len([name for name in student.page.evaluate("caches.keys()") if " pages " in name]) == 1
+    go_offline(student, host)
+    expect_whole(student, "Alpha")
 
 
 def test_a_forced_reload_takes_the_new_version_for_good_and_other_tabs_follow(visit, deploy, host):

@@ -205,7 +205,7 @@ def test_an_exercise_is_judged_by_its_behaviour(course, code, expected):
         ("S² ÷ (n − 1)", "right"),
         ("(s / np.sqrt(n - 1))**2", "right"),
         ("(s / √(n - 1))^2", "right"),
-        ("√s^4 * √1 / (n - 1)", "right"),
+        ("√s^4 * √|-1| / (n - 1)", "right"),
         ("s*s/(n-1,0)", "right"),
         ("λ = s^2 / [n - 1]", "right"),
         ("sum(s, n)", "unfinished"),

@@ -18,7 +18,7 @@ ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "starter": ((), ()),
     "solution": ((), ()),
     "check": ((), ()),
-    "mistake": ((), ("blanks",)),
+    "mistake": (("each",), ("blanks",)),
     "inputs": ((), ()),
 }
 BLANK_MARK = re.compile(

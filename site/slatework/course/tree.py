@@ -73,7 +73,7 @@ class Blank:
 
 @dataclass(eq=False)
 class WrongNumbers:
-    """A known mistake in number blanks. Its job gives the numbers that the mistake leads to."""
+    """A known mistake in number blanks. Its job gives the numbers that it leads to in each of them."""
 
     key: str
     feedback: Prose

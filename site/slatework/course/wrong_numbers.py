@@ -1,4 +1,4 @@
-"""`mistake` fences for number blanks: ```python mistake blanks="2 3" """
+"""`mistake` fences for number blanks: ```python mistake each blanks="2 3" """
 
 from .block import Block
 from .fences import Fence
@@ -22,7 +22,7 @@ def read_wrong_numbers(block: Block) -> list[WrongNumbers]:
     for fence in block.mistakes:
         if blanks := blanks_of(block, fence):
             right = [(each.source, each.settings["tolerance"], each.settings["upToSign"]) for each in blanks]
-            code = fence.code
-            job = block.reader.job("wrong_numbers", fence.line, {"code": code}, code=code.text, blanks=right)
+            asked = {"code": fence.code.text, "blanks": right, "each": "each" in fence.attributes.words}
+            job = block.reader.job("wrong_numbers", fence.line, {"code": fence.code}, **asked)
             found.append(WrongNumbers(*block.mistake_feedback(fence), blanks, job))
     return found

@@ -39,7 +39,7 @@ def read(text: str, names: list[str]) -> ast.Expression:
     for typed, meant in SPELLINGS.items():
         text = text.replace(typed, meant)
     text = re.sub(r"(?<=\d),(?=\d)", ".", unicodedata.normalize("NFKC", text))
-    text = re.sub(r"\|([^|]+)\|", r"abs(\1)", text)
+    text = re.sub(r"\|([^|]+)\|", r"(abs(\1))", text)
     text = re.sub(r"√\s*([\w.]+)", r" sqrt(\1)", text).replace("√", " sqrt").strip()
     if not text:
         raise Unreadable("This blank is still empty.")

@@ -28,7 +28,7 @@ OPERATIONS = {
     "prove_formula": "formulas.prove",
     "text": "values.text",
     "number": "values.number",
-    "wrong_numbers": "values.wrong_numbers",
+    "wrong_numbers": "wrong_numbers.by_blank",
     "figure": "values.figure",
     "forget_setups": "workspace.forget_setups",
     "forget_course_modules": "environment.forget_course_modules",

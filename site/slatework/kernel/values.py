@@ -13,7 +13,6 @@ from .compare import FLOOR
 from .errors import Unproven
 
 SEED = "seed the randomness, as in np.random.default_rng(1)"
-MOST_WRONG = 100
 
 
 def evaluate(setup: list[str], code: str) -> Any:
@@ -89,32 +88,6 @@ def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, An
         fix = 'give it a tolerance: tol="1e-9" if it is meant to be zero, or a smaller one if it is not'
         raise Unproven(f"`{code}` is {value:.3g}, which may be only rounding noise", fix)
     return {"value": float(value), "text": formatted(value, None).replace("-", "−")}
-
-
-def wrong_numbers(setup: list[str], code: str, blanks: list[tuple[str, float | None, bool]]) -> list[float]:
-    value = reckon(setup, code)
-    if len(bare := [node for node in ast.parse(code.strip()).body if isinstance(node, ast.Expr)]) > 1:
-        fix = "put commas between numbers that share their feedback, and give others a fence of their own"
-        raise Unproven("only a mistake's last line counts", fix, line=bare[0].lineno)
-    pieces = [np.ravel(piece) for piece in (value if isinstance(value, list | tuple) else [value])]
-    numbers = np.concatenate([np.empty(0, int), *pieces])
-    if (
-        numbers.dtype.kind not in "iuf"
-        or not 0 < numbers.size <= MOST_WRONG
-        or not np.isfinite(numbers).all()
-    ):
-        fix = f"end it with the wrong number alone, not an assignment, or with up to {MOST_WRONG} of them"
-        raise Unproven("this mistake does not give the numbers that a student would type", fix)
-
-    def passes(code: str, tolerance: float | None, either_sign: bool) -> bool:
-        right = evaluate(setup, code)
-        gap = np.abs(numbers) - abs(right) if either_sign else numbers - right
-        return bool((np.abs(gap) <= (tolerance or 0) + 1e-9 * abs(right)).all())
-
-    if all(passes(*blank) for blank in blanks):
-        fix = "change the data, or narrow the blank's `tol`, so that the mistake shows"
-        raise Unproven("this mistake is marked right", fix)
-    return [float(number) for number in np.unique(numbers)]
 
 
 def figure(setup: list[str], code: str) -> Any:

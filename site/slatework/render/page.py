@@ -83,7 +83,9 @@ class Page:
                 found = self.results.values[node.job] if node.job else {"text": node.source}
                 spec = {"type": node.type, **node.settings, **found}
                 if known := [each for each in self.current.wrong_numbers if node in each.blanks]:
-                    spec["mistakes"] = [[each.key, self.results.values[each.job]] for each in known]
+                    spec["mistakes"] = [
+                        [m.key, self.results.values[m.job][m.blanks.index(node)]] for m in known
+                    ]
                 return self.macros.blank(spec, self.current.blanks.index(node) + 1)
             case Cell():
                 return self.macros.cell(self, node)
