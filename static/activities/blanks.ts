@@ -17,7 +17,9 @@ interface Formula {
 }
 
 type Spec =
-  ({ type: "number" } & NumberBlank) | { type: "word"; words: string[] } | ({ type: "formula" } & Formula);
+  | ({ type: "number" } & NumberBlank)
+  | { type: "word"; words: string[]; matchCase: boolean }
+  | ({ type: "formula" } & Formula);
 
 async function gradeFormula(
   answer: string,
@@ -59,7 +61,7 @@ export class Blanks {
       const inPercent = /^\s*(%|per ?cent)/.test(element.nextSibling?.textContent ?? "");
       if (!text.trim()) marks[place] = { status: "unfinished", message: EMPTY };
       else if (spec.type === "number") marks[place] = gradeNumber(text, { ...spec, inPercent });
-      else if (spec.type === "word") marks[place] = gradeWord(text, spec.words);
+      else if (spec.type === "word") marks[place] = gradeWord(text, spec.words, spec.matchCase);
       else marks[place] = await gradeFormula(text, spec, wait);
     }
     return marks;

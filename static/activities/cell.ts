@@ -21,7 +21,7 @@ export class Cell extends Work<{ code: string }> {
     return this.spec<{ code: string }>();
   }
 
-  private earlier(): string[] {
+  private earlier() {
     return earlierCode(this.querySelector<HTMLElement>("[data-earlier]") ?? undefined, this.address.lesson);
   }
 

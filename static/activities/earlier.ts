@@ -3,7 +3,10 @@ import { setText } from "../page/dom.ts";
 import { standingOf } from "../progress/current.ts";
 
 /** The student's own passing code where they have some, or else the model solution. `note` says which. */
-export function earlierCode(note: HTMLElement | undefined, lesson: string): string[] {
+export function earlierCode(
+  note: HTMLElement | undefined,
+  lesson: string,
+): { solution: string; own?: string }[] {
   if (!note) return [];
   const exercises: { id: string; solution: string }[] = JSON.parse(note.dataset.earlier ?? "");
   const own = exercises.map(({ id }) => {
@@ -18,5 +21,5 @@ export function earlierCode(note: HTMLElement | undefined, lesson: string): stri
   if (!own.some(Boolean))
     text = `The model solution of ${steps} runs first, until your own code passes here.`;
   setText(note, text);
-  return exercises.map(({ solution }, place) => own[place] ?? solution);
+  return exercises.map(({ solution }, place) => ({ solution, own: own[place] }));
 }

@@ -287,8 +287,5 @@ def test_a_tolerance_that_swallows_real_components_fails(pca):
 def test_later_milestones_pass_on_top_of_any_right_fit(pca, id, fit):
     exercise = pca.activity(LESSON, id).detail
     assert exercise.earlier[0].id == "class-fit"
-    earlier = [fit, *(each.detail.solution for each in exercise.earlier[1:])]
-    reply = pca.request(
-        "check_exercise", LESSON, id, task=exercise.task, earlier=earlier, code=exercise.solution
-    )
-    assert reply["result"]["status"] == "right", reply["result"]["message"]
+    result = pca.check_exercise(LESSON, id, exercise.solution, own_first=fit)
+    assert result["status"] == "right", result["message"]

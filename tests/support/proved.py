@@ -53,9 +53,12 @@ class ProvedCourse:
         task = self.activity(slug, id).detail.task
         return self.request("check_blanks", slug, id, task=task, answers=answers)["result"]["blanks"]
 
-    def check_exercise(self, slug, id, code):
+    def check_exercise(self, slug, id, code, own_first=None):
+        """`own_first` is the student's code for the first exercise that this one continues."""
         exercise = self.activity(slug, id).detail
-        earlier = [each.detail.solution for each in exercise.earlier]
+        earlier = [{"solution": each.detail.solution} for each in exercise.earlier]
+        if own_first:
+            earlier[0]["own"] = own_first
         reply = self.request("check_exercise", slug, id, task=exercise.task, earlier=earlier, code=code)
         return reply["result"]
 

@@ -88,6 +88,12 @@ test("a word ignores case, spacing and the kind of quote, but not spelling", () 
     assert.equal(gradeWord(text, words).status, "right", text);
   }
   assert.equal(gradeWord("(2, n)", words).status, "wrong");
+  assert.equal(gradeWord("H 2 O", ["H₂O"]).status, "right");
+  assert.equal(gradeWord("Le Châtelier", ["le chatelier"]).status, "unfinished");
+  assert.deepEqual(
+    ["Co", "CO"].map((text) => gradeWord(text, ["Co"], true).status),
+    ["right", "wrong"],
+  );
 });
 
 test("an unfinished blank is never wrong, and keeps a guess from being judged at all", () => {

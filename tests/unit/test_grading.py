@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from slatework.course.folder import read_course
 from slatework.kernel import compare, formulas
 from support.courses import write_course
 from support.proved import ProvedCourse
@@ -262,3 +263,75 @@ def test_rounding_noise_passes_and_n_for_n_minus_one_does_not(matrix):
     assert compare.same(matrix.astype(complex), matrix)
     assert not compare.same(matrix * 1796 / 1797, matrix)
     assert not compare.same(matrix[np.newaxis], matrix)
+
+
+@pytest.mark.parametrize(
+    ("formula", "answer", "status"),
+    [
+        ("-log10(k)", "-ln(k) / ln(10)", "right"),
+        ("-log10(k)", "-log(k)", "unfinished"),
+        ("-log10(k)", "log(k)", "wrong"),
+        ("log(2) / k", "0.693 / k", "unfinished"),
+        ("log(2) / k", "0.75 / k", "wrong"),
+        ("n * k", "nk", "unfinished"),
+    ],
+)
+def test_a_textbooks_notation_is_never_marked_wrong(formula, answer, status):
+    assert formulas.check([], formula, ["k", "n"], [1.5, 6.5], answer)["status"] == status
+
+
+def test_a_small_value_is_checked_beside_a_large_one():
+    rates = 1e13 * np.exp(-100e3 / (8.314 * np.array([300, 400, 800])))
+    assert compare.same(np.exp(np.log(rates)), rates)
+    assert not compare.same(rates.round(2), rates)
+    assert compare.difference((3e23, 162), (3e23, 0.5)) == "Result 2 of 2 is off."
+    assert compare.same((3.0, 0.0), (3.0, -2e-16))
+
+
+CHAIN = """
+```python setup
+import numpy as np
+H = np.array([1e-3, 1e-9])
+```
+## Both
+::: exercise {#first}
+```python starter
+ph = None
+```
+```python solution
+ph = lambda h: -np.log10(h)
+```
+```python check
+expect(ph(H), [3, 9])
+```
+:::
+::: exercise {#second continues="first"}
+```python starter
+poh = None
+```
+```python solution
+poh = 14 - ph(H)
+```
+```python check
+expect(poh, 14 - ph(H))
+```
+:::
+"""
+
+
+@pytest.mark.parametrize("trying", ["H = 1e-7", "H[:] = 1e-7", "H *= 0; H += 1e-7", "for H in [1e-7]: ph(H)"])
+def test_lines_that_try_out_an_earlier_exercise_do_not_change_the_next_ones_data(tmp_path, assets, trying):
+    course = ProvedCourse(write_course(tmp_path, {"chain.md": CHAIN}), assets)
+    own = f"ph = lambda h: -np.log10(h)\n{trying}"
+    found = [
+        course.check_exercise("chain", "second", code, own)["status"]
+        for code in ("poh = np.array([11, 5])", "poh = 7", "poh = [7, 7]")
+    ]
+    course.kernel.close()
+    assert (course.faults, found) == ([], ["right", "wrong", "wrong"])
+
+
+def test_a_comma_between_digits_does_not_split_a_words_alternatives(tmp_path):
+    lesson = '## S\n::: fill\n`a`{.word also="1,2-DCE, b,c"} `a`{.word also="b, c | d"}\n:::'
+    blanks = read_course(write_course(tmp_path, {"one.md": lesson}), []).lessons[0].activities[0].blanks
+    assert [blank.settings["words"] for blank in blanks] == [["a", "1,2-DCE", "b", "c"], ["a", "b, c", "d"]]

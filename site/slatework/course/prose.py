@@ -130,7 +130,7 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
             line,
             {"code": code},
             code=code.text,
-            earlier=[exercise.detail.solution for exercise in earlier],
+            earlier=[{"solution": exercise.detail.solution} for exercise in earlier],
             raises="raises" in attributes.words,
         )
         reader.lesson.live_code.append(code.text)

@@ -13,7 +13,7 @@ from .tree import Blank, Job
 CLASSES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "value": ((), ("format",)),
     "number": (("up-to-sign",), ("tol",)),
-    "word": ((), ("also",)),
+    "word": (("match-case",), ("also",)),
     "formula": ((), ("names", "between")),
 }
 
@@ -33,9 +33,11 @@ def number_blank(reader: Reader, code: str, attributes: Attributes, line: int) -
 
 
 def word_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:
-    # Commas separate alternatives, except inside brackets, as in "(n, 2)".
-    others = re.split(r"\||,(?![^(\[]*[)\]])", attributes.values.get("also", ""))
-    return Blank("word", code, {"words": [code, *filter(None, map(str.strip, others))]})
+    written = attributes.values.get("also", "")
+    # Commas separate alternatives, except inside brackets or between digits, as in "(n, 2)" and "1,2-diol".
+    others = written.split("|") if "|" in written else re.split(r"(?!(?<=\d),\d),(?![^(\[]*[)\]])", written)
+    words = [code, *filter(None, map(str.strip, others))]
+    return Blank("word", code, {"words": words, "matchCase": "match-case" in attributes.words})
 
 
 def formula_blank(reader: Reader, code: str, attributes: Attributes, line: int) -> Blank:

@@ -1,12 +1,11 @@
 """Runs a cell for the student to see."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from . import arrays, errors, output, workspace
 
 
-def run(setup: list[str], code: str, earlier: Sequence[str] = ()) -> dict[str, Any]:
+def run(setup: list[str], code: str, earlier: workspace.Earlier = ()) -> dict[str, Any]:
     workspace.begin(setup, earlier)
     before = dict(workspace.NAMES)
     failure = None
@@ -18,7 +17,7 @@ def run(setup: list[str], code: str, earlier: Sequence[str] = ()) -> dict[str, A
     return {"error": failure, "arrays": arrays.among(made, workspace.NAMES)}
 
 
-def prove(setup: list[str], code: str, earlier: list[str], raises: bool) -> None:
+def prove(setup: list[str], code: str, earlier: workspace.Earlier, raises: bool) -> None:
     workspace.begin(setup, earlier)
     try:
         output.show(workspace.execute(code, "code"))

@@ -10,6 +10,8 @@ Sign = Literal["columns", "rows"] | None
 RELATIVE = 1e-6
 # Entries that should be zero come out as rounding noise, in proportion to the largest entry.
 NOISE = 1e-9
+# Entries that are all positive are sizes, such as rates, whose smallest may be real. They carry less noise.
+NOISE_IN_SIZES = 1e-13
 # The same, where everything should be exactly zero and there is no largest entry to go by.
 FLOOR = 1e-12
 
@@ -28,7 +30,8 @@ def close(actual: Any, expected: Any, sign: Sign) -> bool:
         return False
     whole = actual.dtype.kind in "iu" and expected.dtype.kind in "iu"
     scale = np.abs(expected[np.isfinite(expected)]).max(initial=0)
-    rtol, atol = (0, 0) if whole else (RELATIVE, NOISE * scale or FLOOR)
+    noise = NOISE_IN_SIZES if (expected.real > 0).all() else NOISE
+    rtol, atol = (0, 0) if whole else (RELATIVE, noise * scale or FLOOR)
     axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
     fits = [
         np.isclose(flip * actual, expected, rtol=rtol, atol=atol, equal_nan=True).all(axis=axis)
@@ -59,7 +62,13 @@ def difference(actual: Any, expected: Any, sign: Sign = None) -> str | None:
         given = "None" if actual is None else f"a {type(actual).__name__}"
         return f"It gives {given}, where {shaped(theirs)} is needed."
     with np.errstate(all="ignore"):
-        return None if close(mine, theirs, sign) else explain(mine, theirs, sign)
+        if not close(mine, theirs, sign):
+            return explain(mine, theirs, sign)
+        # The numbers of a tuple may be of different things, so a large one must not excuse a small one.
+        if isinstance(expected, tuple) and theirs.ndim == 1:
+            fits = np.isclose(np.abs(mine), np.abs(theirs), rtol=RELATIVE, atol=NOISE, equal_nan=True)
+            return None if fits.all() else f"Result {fits.argmin() + 1} of {len(fits)} is off."
+    return None
 
 
 def same(actual: Any, expected: Any, sign: Sign = None) -> bool:

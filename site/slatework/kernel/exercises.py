@@ -8,6 +8,7 @@ import numpy as np
 
 from . import cells, compare, errors, output, workspace
 from .errors import Unproven
+from .workspace import Earlier
 
 Json = dict[str, Any]
 CHANGED = (
@@ -71,16 +72,12 @@ class Failure:
         return f"{place} raised {errors.in_brief(self.error)}"
 
 
-def try_once(
-    setup: list[str], earlier: list[str], task: Json, code: Json, data_set: int
-) -> Failure | set[str]:
+def try_once(setup: list[str], earlier: Earlier, task: Json, code: Json, data_set: int) -> Failure | set[str]:
     """The failure, or else the names of the lesson's values that were changed in place."""
     workspace.begin(setup, earlier)
     if data_set:
         workspace.execute(task["inputs"][data_set - 1], f"inputs{data_set - 1}")
-    wanted = workspace.bound_names(ast.parse(task["solution"])) | workspace.bound_names(
-        ast.parse("\n".join(earlier))
-    )
+    wanted = workspace.bound_names(ast.parse("\n".join(each["solution"] for each in [*earlier, task])))
     # The check gets its own copy of the lesson's values, whatever the student's code does to them.
     given = workspace.copied({name: value for name, value in workspace.NAMES.items() if name not in wanted})
     before = workspace.copied(
@@ -106,7 +103,7 @@ def try_once(
     return {name for name, value in before.items() if not compare.same(given[name], value)}
 
 
-def first_failure(setup: list[str], earlier: list[str], task: Json, code: Json) -> Failure | None:
+def first_failure(setup: list[str], earlier: Earlier, task: Json, code: Json) -> Failure | None:
     with output.capture(output.discard):
         for data_set in range(len(task["inputs"]) + 1):
             outcome = try_once(setup, earlier, task, code, data_set)
@@ -119,20 +116,20 @@ def first_failure(setup: list[str], earlier: list[str], task: Json, code: Json) 
     return None
 
 
-def mistake_failure(setup: list[str], earlier: list[str], task: Json, number: int) -> Failure | None:
+def mistake_failure(setup: list[str], earlier: Earlier, task: Json, number: int) -> Failure | None:
     """A mistake runs after the solution, so it need only redefine the part that is wrong."""
     code = {"solution": task["solution"], f"mistake{number}": task["mistakes"][number]["code"]}
     return first_failure(setup, earlier, task, code)
 
 
-def known_mistake(setup: list[str], earlier: list[str], task: Json, failure: Failure) -> int | None:
+def known_mistake(setup: list[str], earlier: Earlier, task: Json, failure: Failure) -> int | None:
     for number in range(len(task["mistakes"])):
         if (known := mistake_failure(setup, earlier, task, number)) and failure.resembles(known):
             return number
     return None
 
 
-def check(setup: list[str], earlier: list[str], task: Json, code: str) -> Json:
+def check(setup: list[str], earlier: Earlier, task: Json, code: str) -> Json:
     shown = cells.run(setup, code, earlier)
     if shown["error"] and shown["error"]["type"] in ("SyntaxError", "IndentationError", "TabError"):
         return {"run": shown, "status": "unfinished", "message": "Python cannot read this code yet."}
@@ -144,7 +141,7 @@ def check(setup: list[str], earlier: list[str], task: Json, code: str) -> Json:
     return {"run": shown, "status": "wrong", "message": message, "mistake": mistake}
 
 
-def prove(setup: list[str], earlier: list[str], task: Json, starter: str) -> None:
+def prove(setup: list[str], earlier: Earlier, task: Json, starter: str) -> None:
     if failure := first_failure(setup, earlier, task, {"solution": task["solution"]}):
         if not isinstance(failure.error, AssertionError):
             raise failure.error

@@ -10,8 +10,8 @@ from .blanks import TYPOGRAPHY
 from .compare import FLOOR, RELATIVE
 from .errors import Unproven
 
-FUNCTIONS: dict[str, Any] = {"abs": abs, "pi": math.pi, "e": math.e} | {
-    name: getattr(math, name) for name in ("sqrt", "exp", "log", "sin", "cos", "tan")
+FUNCTIONS: dict[str, Any] = {"abs": abs, "pi": math.pi, "e": math.e, "ln": math.log} | {
+    name: getattr(math, name) for name in ("sqrt", "exp", "log", "log2", "log10", "sin", "cos", "tan")
 }
 ALLOWED = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load, ast.Constant)
 SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " - ", ast.Mult: " * ", ast.Div: " / ", ast.Pow: "^"}
@@ -28,6 +28,8 @@ SPELLINGS = {
     "]": ")",
 }
 SAMPLES = 8
+# How far a constant that is rounded to three figures can be off.
+ROUNDED = 5e-3
 
 
 class Unreadable(Exception):
@@ -54,6 +56,8 @@ def read(text: str, names: list[str]) -> ast.Expression:
             raise Unreadable("Use numbers, the names shown, brackets and + - * / ^.")
         if isinstance(node, ast.Name) and node.id not in names and node.id not in FUNCTIONS:
             matches = [name for name in names if name.casefold() == node.id.casefold()]
+            if re.fullmatch(f"({'|'.join(map(re.escape, names))}){{2,}}", node.id):
+                raise Unreadable("Write * between names to multiply.")
             if len(matches) != 1:
                 raise Unreadable(f"{node.id} is not one of the names here: {', '.join(names)}.")
             node.id = matches[0]
@@ -69,7 +73,9 @@ def read(text: str, names: list[str]) -> ast.Expression:
     return tree
 
 
-def samples(tree: ast.Expression, names: list[str], between: list[float]) -> list[float | None]:
+def samples(
+    tree: ast.Expression, names: list[str], between: list[float], **instead: Any
+) -> list[float | None]:
     """Values at fixed points in a range, spread by irrational steps so that none coincide."""
     low, high = between
     code = compile(tree, "<formula>", "eval")
@@ -79,7 +85,7 @@ def samples(tree: ast.Expression, names: list[str], between: list[float]) -> lis
             name: low + (high - low) * (trial * math.log(i + 2) * math.pi % 1) for i, name in enumerate(names)
         }
         try:
-            found.append(float(eval(code, FUNCTIONS | point)))
+            found.append(float(eval(code, FUNCTIONS | instead | point)))
         except (ArithmeticError, ValueError, TypeError):
             found.append(None)
     return found
@@ -93,6 +99,14 @@ def bracketed(node: ast.expr, within: bool = False) -> str:
     return f"({text})" if within else text
 
 
+def agree(actual: list[float | None], expected: list[float | None], relative: float) -> bool:
+    return all(
+        theirs is None
+        or (mine is not None and math.isclose(mine, theirs, rel_tol=relative, abs_tol=0 if theirs else FLOOR))
+        for mine, theirs in zip(actual, expected, strict=True)
+    )
+
+
 def check(
     setup: list[str], formula: str, names: list[str], between: list[float], answer: str
 ) -> dict[str, str]:
@@ -100,13 +114,16 @@ def check(
         actual = samples(read(answer, names), names, between)
     except Unreadable as problem:
         return {"status": "unfinished", "message": str(problem)}
-    right = all(
-        theirs is None
-        or (mine is not None and math.isclose(mine, theirs, rel_tol=RELATIVE, abs_tol=0 if theirs else FLOOR))
-        for mine, theirs in zip(actual, samples(read(formula, names), names, between), strict=True)
-    )
-    if right:
+    expected = samples(read(formula, names), names, between)
+    if agree(actual, expected, RELATIVE):
         return {"status": "right"}
+    for base in ("10", "2"):
+        meant = samples(read(answer, names), names, between, log=FUNCTIONS[f"log{base}"])
+        if agree(meant, expected, RELATIVE):
+            message = "Here `log` is the natural logarithm. Say which you mean: `ln`, `log10` or `log2`."
+            return {"status": "unfinished", "message": message}
+    if re.search(r"\d[.,]\d\d", answer) and agree(actual, expected, ROUNDED):
+        return {"status": "unfinished", "message": "Close so far. Write the constant exactly, not rounded."}
     # Most wrong formulas are right ones with brackets missing, so show where the brackets fell.
     return {"status": "wrong", "message": f"That reads as `{bracketed(read(answer, names).body)}`."}
 

@@ -21,6 +21,8 @@ from . import output
 
 MAIN = ModuleType("__main__")
 NAMES: dict[str, Any] = vars(MAIN)
+# The exercises that a run continues. Each has its "solution", and any passing code of the student's "own".
+Earlier = Sequence[dict[str, str]]
 
 
 @dataclass(frozen=True)
@@ -122,12 +124,22 @@ def run_setup(setup: tuple[str, ...]) -> Snapshot:
 after_setup = lru_cache(maxsize=32)(run_setup)
 
 
-def begin(setup: Sequence[str], earlier: Sequence[str] = ()) -> None:
+def tried_out(own: ast.AST, solution: ast.AST) -> dict[str, Any]:
+    """The present values that a student's code may change, as in trying it out, and the solution does not."""
+    data = {n for n in read_names(own) - read_names(solution) if isinstance(NAMES.get(n), np.ndarray | list)}
+    changed = ((bound_names(own) | data) - bound_names(solution)) & NAMES.keys()
+    return {name: NAMES[name] for name in changed if not callable(NAMES[name])}
+
+
+def begin(setup: Sequence[str], earlier: Earlier = ()) -> None:
     """Starts a run from a copy of the setup's values, then the exercises that it continues."""
     restore(after_setup(tuple(setup)))
-    for index, code in enumerate(earlier):
+    for index, exercise in enumerate(earlier):
+        code = exercise.get("own", exercise["solution"])
+        kept = copied(tried_out(ast.parse(code), ast.parse(exercise["solution"])))
         with output.capture(output.discard):
             execute(code, f"earlier{index}")
+        NAMES.update(kept)
 
 
 @lru_cache(maxsize=8)

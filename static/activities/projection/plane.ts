@@ -3,7 +3,7 @@ import { clamp, find, type Point, set, setText, svg } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { dots, FEW, type Frame, type Names, reachOf, ticks } from "./frame.ts";
 
-const MARGIN = { left: 40, bottom: 38, edge: 20 };
+const MARGIN = { bottom: 38, edge: 20 };
 
 export class Plane {
   readonly svg: SVGSVGElement;
@@ -13,6 +13,7 @@ export class Plane {
   private size: Point = [0, 0];
   private origin: Point = [0, 0];
   private radius = 0;
+  private left = 0;
 
   constructor(element: SVGSVGElement, names: Names) {
     this.svg = element;
@@ -43,7 +44,7 @@ export class Plane {
   /** The place in the data under a point on the screen, kept inside the picture. */
   within([x, y]: Point): Point {
     const [width, height] = this.size;
-    const place = this.toData([clamp(x, MARGIN.left, width - 8), clamp(y, 8, height - MARGIN.bottom)]);
+    const place = this.toData([clamp(x, this.left, width - 8), clamp(y, 8, height - MARGIN.bottom)]);
     const digits = Math.max(0, Math.ceil(Math.log10(this.scale)));
     return place.map((value) => Number(value.toFixed(digits))) as Point;
   }
@@ -53,12 +54,16 @@ export class Plane {
     const { width, height } = this.svg.getBoundingClientRect();
     if (!width) return;
     const [right, foot] = [width, height - MARGIN.bottom];
+    // The left margin makes room for the axis's title beside its longest number.
+    const [middle, reach] = [opening.centre[1], reachOf(opening)];
+    const lengths = ticks(middle - reach, middle + reach, foot / 42).map((value) => brief(value).length);
+    this.left = 19 + 7 * Math.max(3, ...lengths);
     this.size = [width, height];
     this.middle = opening.centre;
-    this.origin = [(MARGIN.left + right) / 2, foot / 2];
-    this.radius = Math.min(right - MARGIN.left, foot) / 2 - MARGIN.edge;
+    this.origin = [(this.left + right) / 2, foot / 2];
+    this.radius = Math.min(right - this.left, foot) / 2 - MARGIN.edge;
     this.scale = this.radius / (1.08 * reachOf(opening));
-    const [[x0, y0], [x1, y1]] = [this.toData([MARGIN.left, foot]), this.toData([right, 0])];
+    const [[x0, y0], [x1, y1]] = [this.toData([this.left, foot]), this.toData([right, 0])];
     const count = (span: number) => (span * this.scale) / 42;
     const marks = [
       ...ticks(x0, x1, count(x1 - x0)).flatMap((value) => {
@@ -74,10 +79,10 @@ export class Plane {
         const [, y] = this.toScreen([0, value]);
         const label = svg(
           "text",
-          { x: MARGIN.left - 6, y: y + 4, "text-anchor": "end" },
+          { x: this.left - 6, y: y + 4, "text-anchor": "end" },
           y > 8 ? brief(value) : "",
         );
-        return [svg("line", { x1: MARGIN.left, x2: right, y1: y, y2: y }), label];
+        return [svg("line", { x1: this.left, x2: right, y1: y, y2: y }), label];
       }),
     ];
     const title = { "text-anchor": "middle" };
@@ -115,7 +120,7 @@ export class Plane {
     set(this.layer("centre"), { cx, cy });
     // A moved centre can push the end of the line out of the picture, and the handle must stay in it.
     const inside = ([x, y]: Point) =>
-      x > MARGIN.left && x < this.size[0] - 16 && y > 16 && y < this.size[1] - 16;
+      x > this.left && x < this.size[0] - 16 && y > 16 && y < this.size[1] - 16;
     const reach = [1, 0.8, 0.6, 0.4].map((share) => along(share * this.radius)).find(inside) ?? along(30);
     set(this.layer("handle"), { transform: `translate(${reach}) rotate(${-degrees})` });
     const [px = 0, py = 0] = points[picked] ?? [];

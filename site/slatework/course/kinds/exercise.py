@@ -33,7 +33,7 @@ def parse(block: Block) -> Exercise | None:
     }
     sources = {"starter": starter.code, "solution": solution.code, "check": check.code}
     sources |= numbered(mistakes) | numbered(inputs)
-    before = [exercise.detail.solution for exercise in earlier]
+    before = [{"solution": exercise.detail.solution} for exercise in earlier]
     reader.job("prove_exercise", block.line, sources, task=task, starter=starter.code.text, earlier=before)
     reader.lesson.live_code += [starter.code.text, solution.code.text]
     block.identity.append(starter.code.text)
