@@ -11,7 +11,11 @@ const STATES = {
   failed:
     "The course could not be stored in this browser, so it needs a connection. It will try again next time.",
 };
+// A browser stops a worker that hears nothing for half a minute, even in the middle of a download.
+const ASK_AGAIN_MS = 20_000;
 const html = document.documentElement;
+let registration: ServiceWorkerRegistration | undefined;
+let otherTabs: BroadcastChannel | undefined;
 
 function enter(state: keyof typeof STATES): void {
   html.dataset.offline = state;
@@ -22,28 +26,52 @@ function enter(state: keyof typeof STATES): void {
   if (!document.querySelector("[data-notices] button")) notify("The course now works offline.");
 }
 
-function ask<Question extends keyof Answers>(worker: ServiceWorker, question: Question) {
-  const { port1, port2 } = new MessageChannel();
-  worker.postMessage(question, [port2]);
-  return new Promise<Awaited<ReturnType<Answers[Question]>>>((resolve) => {
-    port1.onmessage = ({ data }) => resolve(data);
+/** The worker's answer, or nothing if it failed or there is no worker. */
+function ask<Question extends keyof Answers>(question: Question) {
+  return new Promise<Awaited<ReturnType<Answers[Question]>> | undefined>((resolve) => {
+    if (!registration?.active) return resolve(undefined);
+    const send = () => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => {
+        clearInterval(timer);
+        resolve(data);
+      };
+      registration?.active?.postMessage(question, [port2]);
+    };
+    const timer = setInterval(send, ASK_AGAIN_MS);
+    send();
   });
 }
 
-function offerUpdate(waiting?: ServiceWorker): void {
-  const take = () => (waiting?.state === "installed" ? ask(waiting, "take over") : location.reload());
+async function takeNewest(): Promise<void> {
+  const version = await ask("take");
+  if (version) otherTabs?.postMessage(version);
+}
+
+function offerUpdate(): void {
   notify("A new version of this course is ready. Your progress carries over.", {
-    action: ["Update", take],
+    action: ["Update", () => takeNewest().then(() => location.reload())],
     lasting: true,
   });
 }
 
-/** Whether the worker holds this page's version. If it does, the page says whether all of it is stored. */
-async function adopt(worker: ServiceWorker): Promise<boolean> {
-  if ((await ask(worker, "version?")) !== html.dataset.version) return false;
-  if (worker.state === "installed") await ask(worker, "take over");
-  enter((await ask(worker, "stored?")) ? "ready" : "failed");
-  return true;
+async function check(): Promise<void> {
+  enter((await ask("ensure")) ? "ready" : "failed");
+  const newest = await ask("newest");
+  // A forced reload can show the newest version before it is taken. The next page must not go back.
+  if (newest === html.dataset.version) await takeNewest();
+  else if (newest) offerUpdate();
+}
+
+function activated({ active, installing, waiting }: ServiceWorkerRegistration): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const worker = installing ?? waiting;
+    if (active) resolve();
+    worker?.addEventListener("statechange", () => {
+      if (worker.state === "activated") resolve();
+      if (worker.state === "redundant") reject();
+    });
+  });
 }
 
 async function register(workers: ServiceWorkerContainer): Promise<void> {
@@ -51,36 +79,17 @@ async function register(workers: ServiceWorkerContainer): Promise<void> {
   // Asking for the registration first keeps working when there is no network to register over.
   const existing = await workers.getRegistration(siteRoot);
   const own = existing?.scope === siteRoot.href ? existing : undefined;
-  const registration = own ?? (await workers.register(new URL("service-worker.js", siteRoot)));
-  const first = registration.active ?? registration.installing ?? registration.waiting;
-  // A worker announces its version when any tab has it take over.
-  new BroadcastChannel(registration.scope).onmessage = ({ data }) =>
-    data === html.dataset.version || location.reload();
-  const onWaiting = async (worker: ServiceWorker) => (await adopt(worker)) || offerUpdate(worker);
-  const onActive = async (worker: ServiceWorker) => {
-    if ((await adopt(worker)) || worker !== registration.active) return;
-    // The old version's files have gone, so a tab that no worker was serving must follow.
-    if (worker !== first) location.reload();
-    else if (!registration.waiting && !registration.installing) offerUpdate();
-  };
-  const watch = (worker: ServiceWorker | null) =>
-    worker?.addEventListener("statechange", () => {
-      if (worker.state === "installed" && registration.active) void onWaiting(worker);
-      if (worker.state === "redundant" && !registration.active) enter("failed");
-      if (worker.state === "activated") void onActive(worker);
-    });
-  registration.addEventListener("updatefound", () => watch(registration.installing));
-  for (const worker of [registration.installing, registration.waiting]) watch(worker);
-  if (registration.waiting && registration.active) void onWaiting(registration.waiting);
-  const check = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", check);
-  if (own) void check();
-  if (registration.active) await onActive(registration.active);
+  registration = own ?? (await workers.register(new URL("service-worker.js", siteRoot)));
+  await activated(registration);
+  otherTabs = new BroadcastChannel(siteRoot.href);
+  otherTabs.onmessage = ({ data }) => data === html.dataset.version || location.reload();
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  await check();
 }
 
 /** The first download waits for `quiet`, so that it never slows the visit that it is for. */
 export function storeForOffline(quiet: Promise<unknown>): void {
-  addEventListener("siteupdated", () => offerUpdate());
+  addEventListener("siteupdated", offerUpdate);
   const start = async () => {
     if (!navigator.serviceWorker) return;
     if (!navigator.serviceWorker.controller) await quiet;

@@ -3,7 +3,8 @@
 import re
 import zipfile
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 from support.courses import build, write_course
 from support.student import Student, action, check, expect_state, stored_offline
@@ -78,11 +79,8 @@ def test_a_new_deploy_is_offered_never_mixed_in_and_does_not_fetch_python_again(
     assert not [path for path in host.requests if re.search(r"\.pack|\.wasm|plotly", path)]
 
 
-def test_an_update_is_taken_offline_with_its_new_lessons_however_busy_the_old_worker_is(visit, deploy, host):
+def test_an_update_is_taken_offline_with_its_new_lessons_by_the_same_worker(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
-    old = student.page.context.service_workers[0]
-    old.evaluate("addEventListener('message', (event) => event.waitUntil(new Promise(() => {})))")
-    student.page.evaluate("navigator.serviceWorker.controller.postMessage('version?')")
     go_offline(student, host)
     student.page.get_by_role("button", name="Update").click()
     expect(student.slide).to_contain_text("Beta")
@@ -91,6 +89,7 @@ def test_an_update_is_taken_offline_with_its_new_lessons_however_busy_the_old_wo
     expect(student.slide).to_contain_text("Only in Beta")
     stored_offline(student)
     expect(student.page.get_by_role("button", name="Update")).to_have_count(0)
+    assert not student.page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => waiting)")
 
 
 def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deploy, host):
@@ -104,6 +103,7 @@ def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deplo
         expect(student.page.get_by_role("button", name="Update")).to_be_visible()
         student.page.reload()
         expect(student.slide).to_contain_text(word)
+        stored_offline(student)
 
 
 def test_studying_while_a_second_update_downloads_does_not_damage_it(visit, deploy, host):
@@ -124,20 +124,34 @@ def test_studying_while_a_second_update_downloads_does_not_damage_it(visit, depl
     expect_whole(student, "Gamma")
 
 
-def test_an_update_that_fails_to_download_leaves_none_of_its_pages(visit, deploy, host):
+def look_for_update(student):
+    """Waits for the worker to store what is published, as it does unseen for each page."""
+    return student.page.evaluate("""async () => {
+        const { port1, port2 } = new MessageChannel();
+        navigator.serviceWorker.controller.postMessage("newest", [port2]);
+        const newest = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+        return { newest, versions: (await caches.keys()).filter((name) => name.includes(" pages ")).length };
+    }""")
+
+
+def test_an_update_that_fails_to_download_is_not_offered_or_served(visit, deploy, host):
     student = visit(deploy("Alpha"), service_workers="allow")
     student.open("two")
     stored_offline(student)
-    host.fates["only-beta"] = "refuse"
+    host.fates["manifest.json"] = "refuse"
     deploy("Beta")
-    ended = """async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-        return installing.state;
-    }"""
-    assert student.page.evaluate(ended) == "redundant"
-    assert any("only-beta" in path for path in host.requests)
-    assert len([name for name in student.page.evaluate("caches.keys()") if " pages " in name]) == 1
+    assert look_for_update(student)["newest"] is None
+    go_offline(student, host)
+    expect_whole(student, "Alpha")
+    with pytest.raises(Error, match="net::ERR"):
+        student.open("only-beta")
+
+
+def test_a_version_that_is_withdrawn_before_it_is_taken_is_dropped(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    deploy("Alpha")
+    version = student.page.locator("html").get_attribute("data-version")
+    assert look_for_update(student) == {"newest": version, "versions": 1}
     go_offline(student, host)
     expect_whole(student, "Alpha")
 
@@ -215,7 +229,7 @@ def test_the_hosted_site_can_offer_the_portable_zip(visit, tmp_path):
     student.page.goto((tmp_path / "a folder" / "tides" / "index.html").as_uri())
     student.page.get_by_role("link", name="Start").click()
     expect(student.page.locator("[data-started]").get_by_text("The sea rises.")).to_be_visible()
-    assert ".zip" not in (tmp_path / "site" / "service-worker.js").read_text("utf-8").splitlines()[0]
+    assert ".zip" not in (tmp_path / "site" / "offline.json").read_text("utf-8")
 
 
 def test_an_ordinary_build_opened_from_disk_says_what_to_do(student, rainfall_site):

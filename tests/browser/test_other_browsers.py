@@ -66,6 +66,26 @@ def test_a_new_version_is_offered_and_taken_whole(visitor, host, deploy):
         visitor.expect("[data-slide] p", new)
 
 
+def test_firefox_can_quit_with_an_update_on_offer_and_take_it_offline(host, deploy, tmp_path_factory):
+    base, profile = host.publish(deploy("Alpha")), tmp_path_factory.mktemp("profile")
+    with webdriver.firefox(profile) as driver:
+        visitor = webdriver.Visitor(driver)
+        driver.get(base)
+        visitor.find("html[data-offline=ready]")
+        deploy("Beta")
+        driver.get(f"{base}two/index.html")
+        visitor.expect("[data-notices]", "A new version")
+    host.close()
+    with webdriver.firefox(profile) as driver:
+        visitor = webdriver.Visitor(driver)
+        driver.get(f"{base}one/index.html#cell")
+        visitor.expect("[data-slide] p", "Alpha")
+        visitor.click("[data-notices] button")
+        visitor.expect("[data-slide] p", "Beta")
+        visitor.run("cell")
+        visitor.expect("#cell [data-output]", "Beta beta")
+
+
 def test_the_portable_build_runs_python_and_carries_progress_between_pages(visitor, portable_site):
     base = portable_site.as_uri() + "/"
     use_python(visitor, base)

@@ -289,3 +289,46 @@ def test_later_milestones_pass_on_top_of_any_right_fit(pca, id, fit):
     assert exercise.earlier[0].id == "class-fit"
     result = pca.check_exercise(LESSON, id, exercise.solution, own_first=fit)
     assert result["status"] == "right", result["message"]
+
+
+UNSORTED = (
+    "def pca(X, k):\n    w, V = np.linalg.eig(np.cov(X.T))\n    return (X - X.mean(0)) @ V[:, :k], {}[:k]"
+)
+
+
+@pytest.mark.parametrize("values", ["w", "np.sort(w)[::-1]"])
+def test_eig_without_sorting_fails(pca, values):
+    verdict = pca.check_exercise(LESSON, "pca-function", UNSORTED.format(values))
+    assert verdict["status"] == "wrong"
+    assert verdict["message"].startswith("That works on this data, but not")
+
+
+def test_a_transform_that_changes_its_input_fails(pca):
+    solution = pca.activity(LESSON, "class-transform").detail.solution
+    code = solution.replace("return (X - self.mean_)", "X -= self.mean_; return X")
+    assert "changed the rows" in pca.check_exercise(LESSON, "class-transform", code)["message"]
+
+
+@pytest.mark.parametrize(
+    ("id", "trying"),
+    [
+        ("pca-function", "Z, v = pca(table, 2)\nassert Z.shape == (8, 2)"),
+        ("class-fit", "row = table[7]\nprint(row - Fitter().fit(table).mean_)"),
+    ],
+)
+def test_a_students_own_test_lines_need_not_fit_the_hidden_data(pca, id, trying):
+    code = f"{pca.activity(LESSON, id).detail.solution}\n{trying}"
+    assert pca.check_exercise(LESSON, id, code)["status"] == "right"
+
+
+def test_lists_pass_where_the_code_on_show_can_use_them(pca):
+    answers = ["[x * x / (n - 1) for x in s]", "[v / sum(variances) for v in variances]"]
+    lists = pca.check_blanks(LESSON, "digits-fill", answers)
+    assert [verdict["status"] for verdict in lists] == ["right", "right"]
+
+
+def test_a_failure_that_comes_from_an_earlier_milestone_is_not_blamed_on_a_known_mistake(pca):
+    fit = pca.activity(LESSON, "class-fit").detail.solution.replace("= Vt", "= list(Vt)")
+    solution = pca.activity(LESSON, "class-transform").detail.solution
+    verdict = pca.check_exercise(LESSON, "class-transform", solution, own_first=fit)
+    assert "earlier exercise" in verdict["message"] and "mistake" not in verdict

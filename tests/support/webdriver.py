@@ -16,9 +16,10 @@ from . import browsers
 
 
 @contextmanager
-def firefox():
+def firefox(profile=None):
     options = webdriver.FirefoxOptions()
-    options.add_argument("-headless")
+    for argument in ["-headless", *(["-profile", str(profile)] if profile else [])]:
+        options.add_argument(argument)
     options.set_preference("ui.prefersReducedMotion", 1)
     options.binary_location = browsers.find_firefox() or ""
     # geckodriver relaxes the rules for pages on disk, and a student's Firefox does not.

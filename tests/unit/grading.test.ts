@@ -88,6 +88,7 @@ test("a word ignores case, spacing and the kind of quote, but not spelling", () 
     assert.equal(gradeWord(text, words).status, "right", text);
   }
   assert.equal(gradeWord("(2, n)", words).status, "wrong");
+  assert.equal(gradeWord("=", ["≠"]).status, "wrong");
   assert.equal(gradeWord("H 2 O", ["H₂O"]).status, "right");
   assert.equal(gradeWord("Le Châtelier", ["le chatelier"]).status, "unfinished");
   assert.deepEqual(

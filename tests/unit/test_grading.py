@@ -273,7 +273,9 @@ def test_rounding_noise_passes_and_n_for_n_minus_one_does_not(matrix):
         ("-log10(k)", "log(k)", "wrong"),
         ("log(2) / k", "0.693 / k", "unfinished"),
         ("log(2) / k", "0.75 / k", "wrong"),
+        ("ln(k)", "2.303 * log(k)", "unfinished"),
         ("n * k", "nk", "unfinished"),
+        ("n * k", "n * sqrt", "unfinished"),
     ],
 )
 def test_a_textbooks_notation_is_never_marked_wrong(formula, answer, status):
@@ -285,13 +287,15 @@ def test_a_small_value_is_checked_beside_a_large_one():
     assert compare.same(np.exp(np.log(rates)), rates)
     assert not compare.same(rates.round(2), rates)
     assert compare.difference((3e23, 162), (3e23, 0.5)) == "Result 2 of 2 is off."
-    assert compare.same((3.0, 0.0), (3.0, -2e-16))
+    assert not compare.same((3e23, -0.5), (3e23, 0.5))
+    assert compare.same((5e5, 0.0), (5e5, -2e-8))
+    assert compare.same(np.array([0.76, 4e-12]), np.array([0.76, 1e-26]))
 
 
 CHAIN = """
 ```python setup
 import numpy as np
-H = np.array([1e-3, 1e-9])
+H, unit = np.array([1e-3, 1e-9]), 1
 ```
 ## Both
 ::: exercise {#first}
@@ -299,7 +303,8 @@ H = np.array([1e-3, 1e-9])
 ph = None
 ```
 ```python solution
-ph = lambda h: -np.log10(h)
+ph = lambda h: -np.log10(h) / unit
+print(ph(H))
 ```
 ```python check
 expect(ph(H), [3, 9])
@@ -322,7 +327,7 @@ expect(poh, 14 - ph(H))
 @pytest.mark.parametrize("trying", ["H = 1e-7", "H[:] = 1e-7", "H *= 0; H += 1e-7", "for H in [1e-7]: ph(H)"])
 def test_lines_that_try_out_an_earlier_exercise_do_not_change_the_next_ones_data(tmp_path, assets, trying):
     course = ProvedCourse(write_course(tmp_path, {"chain.md": CHAIN}), assets)
-    own = f"ph = lambda h: -np.log10(h)\n{trying}"
+    own = f"unit = np.log(10)\nph = lambda H: -np.log(H) / unit\n{trying}"
     found = [
         course.check_exercise("chain", "second", code, own)["status"]
         for code in ("poh = np.array([11, 5])", "poh = 7", "poh = [7, 7]")

@@ -6,6 +6,7 @@ from typing import Any
 
 from . import cells, errors, output, workspace
 from .errors import Unproven
+from .names import bound_names
 from .trials import Blank, Trial
 
 Json = dict[str, Any]
@@ -53,7 +54,7 @@ def grade(setup: list[str], task: Json, answers: list[ast.expr]) -> list[Blank]:
             for number, mistake in enumerate(task["mistakes"])
             if mistake["blank"] == index
         }
-        targets = workspace.bound_names(statement)
+        targets = bound_names(statement)
         trial.blanks.append(Blank(statement.value, answer, targets, blank["sign"], suspects))
         call = ast.Call(ast.Name("__blank__", ast.Load()), [ast.Constant(index)], [])
         statement.value = ast.copy_location(call, statement.value)

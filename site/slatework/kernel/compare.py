@@ -10,9 +10,11 @@ Sign = Literal["columns", "rows"] | None
 RELATIVE = 1e-6
 # Entries that should be zero come out as rounding noise, in proportion to the largest entry.
 NOISE = 1e-9
-# Entries that are all positive are sizes, such as rates, whose smallest may be real. They carry less noise.
+# Entries that are all above this share of the largest are sizes, such as rates, and the smallest is real.
 NOISE_IN_SIZES = 1e-13
-# The same, where everything should be exactly zero and there is no largest entry to go by.
+# The most noise that any one number of a tuple may carry.
+NOISE_IN_TUPLES = 1e-6
+# The noise where everything should be exactly zero and there is no largest entry to go by.
 FLOOR = 1e-12
 
 
@@ -30,7 +32,7 @@ def close(actual: Any, expected: Any, sign: Sign) -> bool:
         return False
     whole = actual.dtype.kind in "iu" and expected.dtype.kind in "iu"
     scale = np.abs(expected[np.isfinite(expected)]).max(initial=0)
-    noise = NOISE_IN_SIZES if (expected.real > 0).all() else NOISE
+    noise = NOISE_IN_SIZES if (expected.real > NOISE_IN_SIZES * scale).all() else NOISE
     rtol, atol = (0, 0) if whole else (RELATIVE, noise * scale or FLOOR)
     axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
     fits = [
@@ -66,7 +68,8 @@ def difference(actual: Any, expected: Any, sign: Sign = None) -> str | None:
             return explain(mine, theirs, sign)
         # The numbers of a tuple may be of different things, so a large one must not excuse a small one.
         if isinstance(expected, tuple) and theirs.ndim == 1:
-            fits = np.isclose(np.abs(mine), np.abs(theirs), rtol=RELATIVE, atol=NOISE, equal_nan=True)
+            mine, theirs = (np.abs(mine), np.abs(theirs)) if sign else (mine, theirs)
+            fits = np.isclose(mine, theirs, rtol=RELATIVE, atol=NOISE_IN_TUPLES, equal_nan=True)
             return None if fits.all() else f"Result {fits.argmin() + 1} of {len(fits)} is off."
     return None
 

@@ -8,12 +8,15 @@ import numpy as np
 
 from . import cells, compare, errors, output, workspace
 from .errors import Unproven
+from .names import bound_names
+from .trials import ELSEWHERE
 from .workspace import Earlier
 
 Json = dict[str, Any]
 CHANGED = (
     "Your code changed `{}`, which it was given. Put the result in a new array, and leave that as it is."
 )
+INHERITED = "The model solution fails too after your code from an earlier exercise, so look there first."
 
 
 def expect(actual: Any, expected: Any, message: str = "", up_to_sign: compare.Sign = None) -> None:
@@ -72,12 +75,21 @@ class Failure:
         return f"{place} raised {errors.in_brief(self.error)}"
 
 
+def run_on_other_data(code: str, excused: list[Exception]) -> None:
+    """A student's own test lines were written for the data that they can see, so they may fail here."""
+    for statement in workspace.parse(code, "code").body:
+        try:
+            exec(workspace.compiled([statement], "code"), workspace.NAMES)
+        except Exception as error:
+            excused.append(error)
+
+
 def try_once(setup: list[str], earlier: Earlier, task: Json, code: Json, data_set: int) -> Failure | set[str]:
     """The failure, or else the names of the lesson's values that were changed in place."""
     workspace.begin(setup, earlier)
     if data_set:
         workspace.execute(task["inputs"][data_set - 1], f"inputs{data_set - 1}")
-    wanted = workspace.bound_names(ast.parse("\n".join(each["solution"] for each in [*earlier, task])))
+    wanted = bound_names(ast.parse("\n".join(each["solution"] for each in [*earlier, task])))
     # The check gets its own copy of the lesson's values, whatever the student's code does to them.
     given = workspace.copied({name: value for name, value in workspace.NAMES.items() if name not in wanted})
     before = workspace.copied(
@@ -91,15 +103,19 @@ def try_once(setup: list[str], earlier: Earlier, task: Json, code: Json, data_se
         return value
 
     statements = Watch().visit(workspace.parse(task["check"], "check")).body
+    excused: list[Exception] = []
     try:
         for source, text in code.items():
-            workspace.execute(text, source)
+            if data_set and source == "code":
+                run_on_other_data(text, excused)
+            else:
+                workspace.execute(text, source)
         names = workspace.NAMES | given | {"expect": expect, "__seen__": see}
         for statement in statements:
             seen.clear()
             exec(workspace.compiled([statement], "check"), names)
     except Exception as error:
-        return Failure(error, data_set, seen)
+        return Failure(excused[0] if excused and isinstance(error, NameError) else error, data_set, seen)
     return {name for name, value in before.items() if not compare.same(given[name], value)}
 
 
@@ -136,7 +152,11 @@ def check(setup: list[str], earlier: Earlier, task: Json, code: str) -> Json:
     failure = first_failure(setup, earlier, task, {"code": code})
     if failure is None:
         return {"run": shown, "status": "right"}
-    message = failure.message().strip()
+    message = f"{ELSEWHERE if failure.data_set else ''} {failure.message()}".strip()
+    if any("own" in each for each in earlier) and first_failure(
+        setup, earlier, task, {"solution": task["solution"]}
+    ):
+        return {"run": shown, "status": "wrong", "message": f"{message} {INHERITED}"}
     mistake = known_mistake(setup, earlier, task, failure)
     return {"run": shown, "status": "wrong", "message": message, "mistake": mistake}
 

@@ -36,6 +36,16 @@ class Unreadable(Exception):
     pass
 
 
+def meant_name(typed: str, names: list[str]) -> str:
+    if typed in names or isinstance(FUNCTIONS.get(typed), float):
+        return typed
+    if len(matches := [name for name in names if name.casefold() == typed.casefold()]) == 1:
+        return matches[0]
+    if re.fullmatch(f"({'|'.join(map(re.escape, names))}){{2,}}", typed):
+        raise Unreadable("Write * between names to multiply.")
+    raise Unreadable(f"{typed} is not one of the names here: {', '.join(names)}.")
+
+
 def read(text: str, names: list[str]) -> ast.Expression:
     text = re.sub(r"^[^=()+*/-]*=(?!=)", "", text.translate(TYPOGRAPHY)).strip()
     for typed, meant in SPELLINGS.items():
@@ -51,16 +61,12 @@ def read(text: str, names: list[str]) -> ast.Expression:
         raise Unreadable(
             "That cannot be read as a formula. Check the brackets, and write * to multiply."
         ) from None
+    functions = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for node in ast.walk(tree):
         if not isinstance(node, ALLOWED + OPERATORS):
             raise Unreadable("Use numbers, the names shown, brackets and + - * / ^.")
-        if isinstance(node, ast.Name) and node.id not in names and node.id not in FUNCTIONS:
-            matches = [name for name in names if name.casefold() == node.id.casefold()]
-            if re.fullmatch(f"({'|'.join(map(re.escape, names))}){{2,}}", node.id):
-                raise Unreadable("Write * between names to multiply.")
-            if len(matches) != 1:
-                raise Unreadable(f"{node.id} is not one of the names here: {', '.join(names)}.")
-            node.id = matches[0]
+        if isinstance(node, ast.Name) and node not in functions:
+            node.id = meant_name(node.id, names)
         if isinstance(node, ast.Call) and not callable(FUNCTIONS.get(getattr(node.func, "id", ""))):
             called = getattr(node.func, "id", None)
             if called is None or called.casefold() in map(str.casefold, names):
@@ -117,13 +123,14 @@ def check(
     expected = samples(read(formula, names), names, between)
     if agree(actual, expected, RELATIVE):
         return {"status": "right"}
+    leeway = ROUNDED if re.search(r"\d[.,]\d\d", answer) else RELATIVE
+    if agree(actual, expected, leeway):
+        return {"status": "unfinished", "message": "Close so far. Write the constant exactly, not rounded."}
     for base in ("10", "2"):
         meant = samples(read(answer, names), names, between, log=FUNCTIONS[f"log{base}"])
-        if agree(meant, expected, RELATIVE):
+        if agree(meant, expected, leeway):
             message = "Here `log` is the natural logarithm. Say which you mean: `ln`, `log10` or `log2`."
             return {"status": "unfinished", "message": message}
-    if re.search(r"\d[.,]\d\d", answer) and agree(actual, expected, ROUNDED):
-        return {"status": "unfinished", "message": "Close so far. Write the constant exactly, not rounded."}
     # Most wrong formulas are right ones with brackets missing, so show where the brackets fell.
     return {"status": "wrong", "message": f"That reads as `{bracketed(read(answer, names).body)}`."}
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from . import compare, errors, workspace
 from .errors import Unproven
+from .names import bound_names, read_names
 
 PASTED = "That is a result written out. Compute it from the lesson's data, so that it holds for any data."
 ELSEWHERE = "That works on this data, but not on other data that it was tried on."
@@ -31,7 +32,7 @@ class Raised:
 
 def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
     """The expression's value or its error. It works on copies, so it changes nothing."""
-    used = {name: names[name] for name in workspace.read_names(expression) if name in names}
+    used = {name: names[name] for name in read_names(expression) if name in names}
     code = compile(ast.Expression(expression), "<answer>", "eval")
     try:
         return eval(code, names | workspace.copied(used))
@@ -41,7 +42,7 @@ def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
 
 def denoised(actual: Any, expected: Any, author: ast.expr, names: dict[str, Any]) -> tuple[Any, Any]:
     """Both values with zeros in place of rounding noise, if the author's is nothing but that."""
-    data = {name: compare.numeric(names.get(name)) for name in workspace.read_names(author)}
+    data = {name: compare.numeric(names.get(name)) for name in read_names(author)}
     floats = {name: array for name, array in data.items() if array is not None and array.dtype.kind == "f"}
     noise = compare.FLOOR * max([1, *(np.abs(array[np.isfinite(array)]).sum() for array in floats.values())])
     mine, theirs = compare.numeric(actual), compare.numeric(expected)
@@ -66,7 +67,7 @@ def alike(first: Any, second: Any, sign: compare.Sign) -> bool:
 
 
 def uses_data(expression: ast.expr, names: dict[str, Any]) -> bool:
-    values = [names[name] for name in workspace.read_names(expression) if name in names]
+    values = [names[name] for name in read_names(expression) if name in names]
     return any(
         not isinstance(value, ModuleType)
         and not (callable(value) and str(getattr(value, "__module__", "")).startswith(("numpy", "math")))
@@ -84,23 +85,26 @@ class Blank:
     suspects: dict[int, ast.expr]
     problem: str | None = None
     reached: bool = False
+    gives_array: bool = False
 
     @property
     def differs(self) -> bool:
         return ast.dump(self.student) != ast.dump(self.author)
 
-    def judge(self, names: dict[str, Any], hidden_data: bool) -> Any:
+    def judge(self, names: dict[str, Any], arrays: dict[str, Any], hidden_data: bool) -> Any:
         """Returns the value to go on with: the author's after a wrong line, so the next is judged alone."""
         self.reached = True
-        unbound = self.targets - workspace.read_names(self.author)
+        unbound = self.targets - read_names(self.author)
         names = {name: value for name, value in names.items() if name not in unbound}
         actual = attempt(self.student, names)
+        names |= {name: array for name, array in arrays.items() if name in names}
         self.suspects = {
             number: wrong
             for number, wrong in self.suspects.items()
             if alike(actual, attempt(wrong, names), self.sign)
         }
         expected = eval(compile(ast.Expression(self.author), "<lesson:code>", "eval"), names)
+        self.gives_array = isinstance(expected, np.ndarray) and len(self.targets) == 1
         if expected is None:
             raise Unproven("this line gives None", "add the missing `return`", line=self.author.lineno)
         if isinstance(actual, Raised):
@@ -136,7 +140,11 @@ class Trial:
     def judge(self, index: int) -> Any:
         caller = sys._getframe(1)
         self.judged.append(self.blanks[index])
-        return self.blanks[index].judge(caller.f_globals | dict(caller.f_locals), self.hidden_data)
+        names = caller.f_globals | dict(caller.f_locals)
+        # The author's lines need an array where they made one, even if the student's made a list.
+        made = {name for blank in self.judged if blank.gives_array for name in blank.targets}
+        arrays = {name: np.asarray(names[name]) for name in made if isinstance(names.get(name), list | tuple)}
+        return self.blanks[index].judge(names, arrays, self.hidden_data)
 
     def run(self, inputs: str, source: str) -> None:
         """A line with the right values can still break what follows, as a list does in place of an array."""
@@ -153,12 +161,12 @@ class Trial:
     def run_statements(self, inputs: str, source: str) -> None:
         workspace.begin(self.setup)
         workspace.execute(inputs, source)
-        given = {name: workspace.NAMES[name] for name in workspace.bound_names(ast.parse(inputs))}
+        given = {name: workspace.NAMES[name] for name in bound_names(ast.parse(inputs))}
         workspace.NAMES["__blank__"] = self.judge
         self.hidden_data = bool(inputs)
         for statement in self.body:
             exec(workspace.compiled([statement], "code"), workspace.NAMES)
-            read = workspace.read_names(statement)
+            read = read_names(statement)
             if "__blank__" not in read:
-                for name in (workspace.bound_names(statement) - read) & given.keys():
+                for name in (bound_names(statement) - read) & given.keys():
                     workspace.NAMES[name] = given.pop(name)

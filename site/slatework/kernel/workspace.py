@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 
 from . import output
+from .names import tried_out
 
 MAIN = ModuleType("__main__")
 NAMES: dict[str, Any] = vars(MAIN)
@@ -70,21 +71,6 @@ def copied(names: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-def bound_names(tree: ast.AST) -> set[str]:
-    """The names that code assigns or defines outside its functions and classes."""
-    if isinstance(tree, ast.FunctionDef | ast.ClassDef):
-        return {tree.name}
-    if isinstance(tree, ast.Name) and isinstance(tree.ctx, ast.Store):
-        return {tree.id}
-    if isinstance(tree, ast.comprehension):
-        return set()
-    return set().union(*map(bound_names, ast.iter_child_nodes(tree)))
-
-
-def read_names(tree: ast.AST) -> set[str]:
-    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-
-
 # The global random generators, with the functions that read and set their state.
 GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
 
@@ -124,19 +110,12 @@ def run_setup(setup: tuple[str, ...]) -> Snapshot:
 after_setup = lru_cache(maxsize=32)(run_setup)
 
 
-def tried_out(own: ast.AST, solution: ast.AST) -> dict[str, Any]:
-    """The present values that a student's code may change, as in trying it out, and the solution does not."""
-    data = {n for n in read_names(own) - read_names(solution) if isinstance(NAMES.get(n), np.ndarray | list)}
-    changed = ((bound_names(own) | data) - bound_names(solution)) & NAMES.keys()
-    return {name: NAMES[name] for name in changed if not callable(NAMES[name])}
-
-
 def begin(setup: Sequence[str], earlier: Earlier = ()) -> None:
     """Starts a run from a copy of the setup's values, then the exercises that it continues."""
     restore(after_setup(tuple(setup)))
     for index, exercise in enumerate(earlier):
         code = exercise.get("own", exercise["solution"])
-        kept = copied(tried_out(ast.parse(code), ast.parse(exercise["solution"])))
+        kept = copied(tried_out(ast.parse(code), ast.parse(exercise["solution"]), NAMES))
         with output.capture(output.discard):
             execute(code, f"earlier{index}")
         NAMES.update(kept)

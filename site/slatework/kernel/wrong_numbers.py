@@ -28,7 +28,8 @@ def may_pass(wrong: float, right: float, tolerance: float | None, either_sign: b
         wrong, right = abs(wrong), abs(right)
     if abs(wrong - right) <= (tolerance or 0) + 1e-9 * abs(right):
         return True
-    return tolerance is None and right != round(right) and f"{wrong:.3g}" == f"{right:.3g}"
+    whole = abs(right) >= 0.5 and abs(right - np.round(right)) <= 1e-9 * abs(right)
+    return tolerance is None and not whole and f"{wrong:.3g}" == f"{right:.3g}"
 
 
 def by_blank(

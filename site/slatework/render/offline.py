@@ -6,7 +6,7 @@ from ..course.tree import Course
 from ..engine.assets import Assets
 from .site import Site
 
-# Browsers look for a new version at the same address, so this one file has no hash in its name.
+# A browser keeps to the address that it registered, so this file has no hash in its name.
 SCRIPT = "service-worker.js"
 
 
@@ -26,5 +26,6 @@ def add(site: Site, course: Course, assets: Assets) -> None:
         "pages": [*site.pages, "manifest.json"],
         "assets": [name for name in site.files if name.startswith("assets/") and not name.endswith(".zip")],
     }
-    site.files[SCRIPT] = f"const SITE = {json.dumps(stored)};\n".encode() + assets.files[SCRIPT].read_bytes()
+    site.files["offline.json"] = json.dumps(stored).encode()
+    site.files[SCRIPT] = assets.files[SCRIPT].read_bytes()
     site.files[".nojekyll"] = b""

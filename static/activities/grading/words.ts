@@ -14,7 +14,7 @@ function plain(text: string): string {
 }
 
 const lower = (text: string) => text.toLowerCase();
-const unaccented = (text: string) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+const unaccented = (text: string) => text.normalize("NFD").replace(/(?<=\p{L})[\u0300-\u036f]+/gu, "");
 
 export function gradeWord(text: string, words: string[], matchCase = false): Mark {
   // A word made of punctuation alone, such as ".", would otherwise vanish.
