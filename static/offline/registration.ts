@@ -15,6 +15,7 @@ const STATES = {
 const ASK_AGAIN_MS = 20_000;
 const html = document.documentElement;
 let registration: ServiceWorkerRegistration | undefined;
+let offered: string | undefined;
 let otherTabs: BroadcastChannel | undefined;
 
 function enter(state: keyof typeof STATES): void {
@@ -56,11 +57,14 @@ function offerUpdate(): void {
 }
 
 async function check(): Promise<void> {
-  enter((await ask("ensure")) ? "ready" : "failed");
+  const report = async () => enter((await ask("ensure")) ? "ready" : "failed");
+  await report();
   const newest = await ask("newest");
+  if (newest && html.dataset.offline === "failed") await report();
   // A forced reload can show the newest version before it is taken. The next page must not go back.
   if (newest === html.dataset.version) await takeNewest();
-  else if (newest) offerUpdate();
+  else if (newest && newest !== offered) offerUpdate();
+  offered = newest ?? offered;
 }
 
 function activated({ active, installing, waiting }: ServiceWorkerRegistration): Promise<void> {

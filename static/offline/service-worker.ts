@@ -10,7 +10,7 @@ interface Lasting extends Event {
 declare const self: {
   clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  addEventListener(name: "install" | "activate", listener: (event: Lasting) => void): void;
+  addEventListener(name: "install", listener: () => void): void;
   addEventListener(name: "message", listener: (event: Lasting & MessageEvent) => void): void;
   addEventListener(
     name: "fetch",
@@ -19,14 +19,15 @@ declare const self: {
 };
 
 self.addEventListener("install", () => void self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 const ANSWERS = { ensure, newest, take };
 export type Answers = typeof ANSWERS;
 
 self.addEventListener("message", (event) => {
   const answer = ANSWERS[event.data as keyof Answers]().catch(() => undefined);
-  event.waitUntil(answer.then((value) => event.ports[0]?.postMessage(value)));
+  // After a first visit or a forced reload, the tab that asks has no worker yet.
+  const claimed = self.clients.claim().catch(() => {});
+  event.waitUntil(Promise.all([answer, claimed]).then(([value]) => event.ports[0]?.postMessage(value)));
 });
 
 /** The machine code that the first visit compiled is kept with the browser's own copy, not with ours. */

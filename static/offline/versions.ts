@@ -43,6 +43,14 @@ async function fetchPage(address: string, version: string): Promise<Response> {
   return new Response(text, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
 }
 
+async function fetchAsset(address: string): Promise<Response> {
+  const response = await fetch(address);
+  // Some hosts answer for a missing file with their home page.
+  const isPage = response.headers.get("content-type")?.startsWith("text/html") && !/\.html?$/i.test(address);
+  if (!response.ok || isPage) throw new Error(`${address} is not there`);
+  return response;
+}
+
 async function fill(cache: Cache, paths: string[], add: (address: string) => Promise<void>): Promise<void> {
   const present = new Set((await cache.keys()).map(({ url }) => url));
   const missing = addresses(paths).filter((address) => !present.has(address));
@@ -55,12 +63,16 @@ async function fill(cache: Cache, paths: string[], add: (address: string) => Pro
 /** Fetches whatever the version lacks. */
 async function store(contents: Contents): Promise<void> {
   const [shared, own] = await Promise.all([caches.open(ASSETS), caches.open(PAGES + contents.version)]);
-  await fill(shared, contents.assets, (address) => shared.add(address));
+  await fill(shared, contents.assets, async (address) => shared.put(address, await fetchAsset(address)));
   await fill(own, contents.pages, async (address) =>
     own.put(address, await fetchPage(address, contents.version)),
   );
   if (!(await own.match(CONTENTS))) await own.put(CONTENTS, Response.json(contents));
 }
+
+/** One at a time, or two could each drop the version that the other keeps. */
+const dropping = <T>(work: (whole: Contents[]) => Promise<T>) =>
+  navigator.locks.request(PAGES, async () => work(await versions()));
 
 async function keepOnly(kept: Contents[]): Promise<void> {
   for (const name of await pageCaches()) {
@@ -76,8 +88,9 @@ async function download(): Promise<string | undefined> {
     .then((response) => response.json())
     .catch(() => undefined);
   if (!published) return (await versions()).at(-1)?.version;
+  await dropping((whole) => keepOnly([...whole, published]));
   await store(published);
-  await keepOnly([...(await versions()).slice(0, 1), published]);
+  await dropping((whole) => keepOnly([...whole.slice(0, 1), published]));
   return published.version;
 }
 
@@ -90,10 +103,11 @@ export async function ensure(): Promise<boolean> {
   return inUse ? store(inUse).then(() => true) : Boolean(await newest());
 }
 
-/** Puts the newest whole version in use, and names it. */
-export async function take(): Promise<string | undefined> {
-  const older = await versions();
-  const last = older.pop();
-  for (const { version } of older.reverse()) await caches.delete(PAGES + version);
-  return last?.version;
-}
+/** Puts the newest version in use, once it is sure to be whole, and names it. */
+export const take = () =>
+  dropping(async (older) => {
+    const last = older.pop();
+    if (last && older.length) await store(last);
+    for (const { version } of older.reverse()) await caches.delete(PAGES + version);
+    return last?.version;
+  });

@@ -156,6 +156,38 @@ def test_a_version_that_is_withdrawn_before_it_is_taken_is_dropped(visit, deploy
     expect_whole(student, "Alpha")
 
 
+def test_a_damaged_update_does_not_replace_the_whole_copy(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    evict = "async (page) => (await caches.open((await caches.keys()).at(-1))).delete(page)"
+    assert student.page.evaluate(evict, f"{student.base}two/index.html")
+    go_offline(student, host)
+    with student.page.expect_event("load"):
+        student.page.get_by_role("button", name="Update").click()
+    expect_whole(student, "Alpha")
+
+
+def test_a_home_page_served_in_place_of_an_asset_is_not_stored(visit, deploy, host):
+    student = visit(deploy("Alpha"), service_workers="allow")
+    student.open("two")
+    stored_offline(student)
+    host.fates["/assets/note"] = "page"
+    deploy("Beta")
+    assert look_for_update(student)["newest"] is None
+
+
+def test_a_tab_works_offline_after_a_forced_reload(visit, deploy, host):
+    student = visit(deploy("Alpha"), service_workers="allow")
+    student.open("two")
+    stored_offline(student)
+    with student.page.expect_event("load"):
+        student.page.context.new_cdp_session(student.page).send("Page.reload", {"ignoreCache": True})
+    stored_offline(student)
+    go_offline(student, host)
+    action(student.page, "search").click()
+    student.page.get_by_role("searchbox").fill("Alpha")
+    expect(student.page.locator("[data-search] a").first).to_be_visible()
+
+
 def test_a_forced_reload_takes_the_new_version_for_good_and_other_tabs_follow(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     other = Student(student.page.context.new_page(), student.base)

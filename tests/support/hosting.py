@@ -42,6 +42,8 @@ class Handler(BaseHTTPRequestHandler):
             time.sleep(0.02)
         if file is None or fate() == "refuse":
             return self.send_error(503 if file else 404)
+        if fate() == "page":
+            file = file.parent.parent / "index.html"
         data = gzipped(file, file.stat().st_mtime_ns) if host.compress else file.read_bytes()
         time.sleep(host.link[1] if host.link else 0)
         self.send_response(200)
@@ -68,7 +70,8 @@ class Host(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.sites = {}
-        # From a word in a path to "refuse", "cut" (half the file) or "hold" (until the entry is removed).
+        # From a word in a path to "refuse", "cut" (half the file), "page" (the home page in its place)
+        # or "hold" (until the entry is removed).
         self.fates = {}
         self.compress = self.gone = False
         self.requests, self.missing = [], []
