@@ -103,6 +103,7 @@ CASES = [
     ),
     (NUMBER.format("", "1  # One\n2  # Two"), 6, "only a mistake's last line counts"),
     (NUMBER.format("", "2.501  # Why"), 6, "can be marked right"),
+    (NUMBER.format("", "0.3, 4  # One\n```\n```python mistake\n0.1 * 3  # Two"), 8, "the same numbers"),
     (NUMBER.format("each", "1, 2  # Why"), 6, "numbers is 2, and of its blanks 1"),
     (NUMBER.format("", "3^2  # Why"), 6, "^ is not a power"),
     ("::: fill\n`20^2`{.number}\n:::", 3, "^ is not a power"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..course.faults import Fault
-from ..course.tree import Course, Job, Lesson, Maths, Scope
+from ..course.tree import Activity, Blank, Course, Job, Lesson, Maths, Scope
 from .assets import digest
 from .cache import Cache
 from .headless import Died, Headless, Json
@@ -17,6 +17,7 @@ MACROS = {rf"\{ink}": rf"\htmlClass{{ink-{ink}}}{{#1}}" for ink in INKS} | {
     r"\mark": r"\htmlData{mark=#1}{#2}"
 }
 TOO_LONG = (f"this code ran for more than {SECONDS} s", "look for an endless loop, or use less data")
+UNHEARD = ("an earlier mistake gives the same numbers", "change the data to tell them apart, or keep one")
 FATAL = ("this code brought Python down", "look for endless recursion or a call to os._exit")
 
 
@@ -108,6 +109,17 @@ class Evaluation:
                 return False
         return True
 
+    def prove_distinct(self, activity: Activity, lesson: Lesson) -> None:
+        """The first mistake that fits gives the feedback, so each needs a number of its own."""
+        taken: set[tuple[Blank, str]] = set()
+        for mistake in activity.wrong_numbers:
+            if found := self.results.values.get(mistake.job):
+                pairs = zip(mistake.blanks, found, strict=True)
+                own = {(blank, f"{number:.9g}") for blank, numbers in pairs for number in numbers}
+                if own <= taken:
+                    self.faults.append(Fault(lesson.file, mistake.job.line, *UNHEARD))
+                taken |= own
+
     def typeset(self, maths: Maths, lesson: Lesson) -> None:
         # A value that failed has its own fault. A stand-in lets the TeX around it be checked too.
         tex = "".join(
@@ -141,6 +153,8 @@ class Evaluation:
             if is_sound(job.scope):
                 self.run(job, lesson)
             step()
+        for activity in lesson.activities:
+            self.prove_distinct(activity, lesson)
         for maths in lesson.maths:
             self.typeset(maths, lesson)
 
