@@ -83,19 +83,17 @@ async function keepOnly(kept: Contents[]): Promise<void> {
   for (const request of await shared.keys()) if (!used.has(request.url)) await shared.delete(request);
 }
 
-async function download(): Promise<string | undefined> {
-  const published: Contents | undefined = await fetch(CONTENTS, { cache: "no-cache" })
-    .then((response) => response.json())
-    .catch(() => undefined);
-  if (!published) return (await versions()).at(-1)?.version;
+async function download(): Promise<string> {
+  const published: Contents = await (await fetch(CONTENTS, { cache: "no-cache" })).json();
   await dropping((whole) => keepOnly([...whole, published]));
   await store(published);
   await dropping((whole) => keepOnly([...whole.slice(0, 1), published]));
   return published.version;
 }
 
-/** Stores the published version beside the one in use, and names it. Offline, it names the newest stored. */
-export const newest = () => navigator.locks.request(ASSETS, download);
+/** Stores the published version beside the one in use if it can, and names the newest that is whole. */
+export const newest = (): Promise<string | undefined> =>
+  navigator.locks.request(ASSETS, () => download().catch(async () => (await versions()).at(-1)?.version));
 
 /** Resolves once a whole version is in use. It makes sure, since a browser may evict part of a cache. */
 export async function ensure(): Promise<boolean> {

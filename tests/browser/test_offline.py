@@ -134,24 +134,37 @@ def look_for_update(student):
     }""")
 
 
+def version_shown(student):
+    return student.page.locator("html").get_attribute("data-version")
+
+
 def test_an_update_that_fails_to_download_is_not_offered_or_served(visit, deploy, host):
     student = visit(deploy("Alpha"), service_workers="allow")
     student.open("two")
     stored_offline(student)
     host.fates["manifest.json"] = "refuse"
     deploy("Beta")
-    assert look_for_update(student)["newest"] is None
+    assert look_for_update(student)["newest"] == version_shown(student)
     go_offline(student, host)
     expect_whole(student, "Alpha")
     with pytest.raises(Error, match="net::ERR"):
         student.open("only-beta")
 
 
+def test_a_stored_update_is_still_offered_when_a_later_one_fails_to_download(visit, deploy, host):
+    student = with_update_waiting(visit, deploy, host)
+    host.fates["only-gamma"] = "refuse"
+    deploy("Gamma")
+    student.page.reload()
+    student.page.get_by_role("button", name="Update").click()
+    expect(student.slide).to_contain_text("Beta")
+    expect_whole(student, "Beta")
+
+
 def test_a_version_that_is_withdrawn_before_it_is_taken_is_dropped(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     deploy("Alpha")
-    version = student.page.locator("html").get_attribute("data-version")
-    assert look_for_update(student) == {"newest": version, "versions": 1}
+    assert look_for_update(student) == {"newest": version_shown(student), "versions": 1}
     go_offline(student, host)
     expect_whole(student, "Alpha")
 
@@ -172,7 +185,7 @@ def test_a_home_page_served_in_place_of_an_asset_is_not_stored(visit, deploy, ho
     stored_offline(student)
     host.fates["/assets/note"] = "page"
     deploy("Beta")
-    assert look_for_update(student)["newest"] is None
+    assert look_for_update(student)["newest"] == version_shown(student)
 
 
 def test_a_tab_works_offline_after_a_forced_reload(visit, deploy, host):
