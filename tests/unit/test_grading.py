@@ -189,6 +189,11 @@ def test_a_blank_inside_a_function_is_judged_at_every_call(course):
         ("def scale(M):\n    M -= M.mean(0)\n    return M / M.std(0)", "wrong: Your code changed `X`"),
         ("def scale(M):\n    return M / 2", "wrong: Each column needs a spread of 1."),
         ("def scale(M):\n    return M.std(0)", "wrong: Each column needs a spread of 1. It gives shape (2,)"),
+        ("def scale(M):\n    return ...", "wrong: Each column needs a spread of 1. A ... is still standing"),
+        (
+            "def scale(M):\n    M / M.std(0)",
+            "wrong: Each column needs a spread of 1. It gives None, where shape (5, 2) is needed. A function",
+        ),
         ("def scale(M):\n    return M / M.std(1)", "wrong: Line 2 of your code raised ValueError"),
         ("def scale(M):\n    return M / [2.280350850198276, 1.7888543819998317]", "wrong"),
         ("def scale(M)\n    return M", "unfinished"),

@@ -17,6 +17,8 @@ INSTEAD = {
     "matplotlib": "Draw with Plotly instead: go.Figure(go.Scatter(x=x, y=y)) as the last line.",
     "scipy": "np.linalg has the usual decompositions and solvers.",
 }
+GIVES_NONE = "A function with no return statement gives None, and so does .sort()."
+UNWRITTEN = "A ... is still standing in for code that you need to write."
 TOO_BIG = "That needs more memory than a browser tab has. Check the shapes, or try a smaller array."
 
 
@@ -84,13 +86,8 @@ RULES: list[tuple[str, Callable[..., str]]] = [
         lambda: "A function has to be called: write .max(), not .max.",
     ),
     (r"inhomogeneous shape", lambda: "Every row of an array must have the same length."),
-    (
-        r"'NoneType'",
-        lambda: (
-            "Something here is None. A function with no return statement gives None, and so does .sort()."
-        ),
-    ),
-    (r"'ellipsis'", lambda: "A ... is still standing in for code that you need to write."),
+    (r"'NoneType'", lambda: f"Something here is None. {GIVES_NONE}"),
+    (r"'ellipsis'", lambda: UNWRITTEN),
     (r"array is too big|Maximum allowed dimension", lambda: TOO_BIG),
     (r"Pandas installation is required", lambda: f"pandas is not available here. {AVAILABLE}"),
 ]

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from .advice import GIVES_NONE, UNWRITTEN
+
 Sign = Literal["columns", "rows"] | None
 
 # At 1e-3, dividing by n in place of n - 1 would pass on a table of a few thousand rows.
@@ -58,11 +60,14 @@ def difference(actual: Any, expected: Any, sign: Sign = None) -> str | None:
                 return f"Result {place} of {len(expected)} is off. {found}"
         return None
     mine, theirs = numeric(actual), numeric(expected)
+    if actual is ... and expected is not ...:
+        return UNWRITTEN
     if theirs is None:
         return None if plainly_equal(actual, expected) else "It gives a different value."
+    if actual is None:
+        return f"It gives None, where {shaped(theirs)} is needed. {GIVES_NONE}"
     if mine is None:
-        given = "None" if actual is None else f"a {type(actual).__name__}"
-        return f"It gives {given}, where {shaped(theirs)} is needed."
+        return f"It gives a {type(actual).__name__}, where {shaped(theirs)} is needed."
     with np.errstate(all="ignore"):
         if not close(mine, theirs, sign):
             return explain(mine, theirs, sign)
