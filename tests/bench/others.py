@@ -89,15 +89,16 @@ def in_the_course(bench):
         )
         say("  the same cell again", f"{time_cell(student, 'digits-scatter', 1)[0] / 1000:.2f} s")
         lab = settled(student, "pca-in-practice", "your-data")
-        for rows in (5000, 50_000):
+        for rows, columns in ((5000, 30), (50_000, 30), (100, 2000), (1000, 2000)):
             path = bench.scratch / f"table-{rows}.csv"
-            np.savetxt(path, np.random.default_rng(rows).normal(size=(rows, 30)), "%.4f", ",")
+            np.savetxt(path, np.random.default_rng(rows).normal(size=(rows, columns)), "%.4f", ",")
 
             def choose(path=path):
                 lab.locator("[data-file]").set_input_files(path)
                 page.wait_for_timeout(200)
 
-            say(f"the lab on {rows:,} x 30", until(student, '#your-data .stage[aria-busy="false"]', choose))
+            drawn = '#your-data .stage[aria-busy="false"]'
+            say(f"the lab on {rows:,} x {columns:,}", until(student, drawn, choose))
     portable = build(ROOT / "lessons", bench.scratch / "portable", portable=True)
     with bench.student(portable.as_uri() + "/") as student:
         done = '#first-cell [data-output][aria-busy="false"]'

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from slatework.kernel.tables import records
 from slatework.kernel.tables.control import choose
+from slatework.kernel.tables.numbers import looks_numeric, readings
 
 NAMES = ["Größe", "mass, dry", "âge"]
 VALUES = [[1.5, -20.25, 3], [2.125, 1250.5, 4], [0.75, 18, 9], [4, 0.5, 1]]
@@ -285,3 +286,9 @@ def test_every_row_is_used_or_named(rows):
 def test_any_text_gives_a_table_that_can_be_standardised_or_a_message(pieces):
     table, shown = read("".join(pieces))
     assert shown["problem"] if table is None else (table.values.std(axis=0) > 0).all()
+
+
+@settings(max_examples=500)
+@given(st.text("0123456789.,-+e %", max_size=8) | st.sampled_from(["9" * 99, "9" * 400, "1" * 400 + ",5"]))
+def test_a_cell_looks_numeric_exactly_when_it_can_be_read(cell):
+    assert looks_numeric(cell) == bool(readings(cell))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .layout import Layout
-from .numbers import Mark, is_missing, marks_shown, readings, symbols_in
+from .numbers import Mark, is_missing, looks_numeric, marks_shown, readings, symbols_in
 from .records import SAMPLE_ROWS, TableProblem
 
 DATE = re.compile(
@@ -16,6 +16,7 @@ DATE = re.compile(
 )
 ID_NAME = re.compile(r"(?i:(.*[\W_])?id|index|row|no\.?|#|unnamed.*)|.*[a-z](Id|ID)")
 DATE_NAME = re.compile(r"(.*[\W_])?(date|datetime|timestamp)", re.IGNORECASE)
+ZERO_PADDED = re.compile(r"\s*0\d+\s*")
 COUNTER_ROWS = 10
 
 
@@ -47,10 +48,9 @@ def plain_numbers(cells: list[str], mark: Mark) -> Any:
 
 def as_numbers(name: str, cells: list[str], lines: list[int], table_marks: set[Mark]) -> tuple[Any, str]:
     """The numbers, and a remark if they rest on a guess. A column's own cells outrank the table's."""
-    marks = marks_shown(cells[:SAMPLE_ROWS])
-    if len(marks) == 1 and (values := plain_numbers(cells, min(marks))) is not None:
-        return values, ""
-    if not re.search("[.,]", "".join(cells)) and (values := plain_numbers(cells, ".")) is not None:
+    text = "".join(cells)
+    first = next(marks_shown(cells[:SAMPLE_ROWS]), None) if "." in text or "," in text else "."
+    if first and (values := plain_numbers(cells, first)) is not None:
         return values, ""
     found = [readings(cell) for cell in cells]
     marks = {next(iter(each)) for each in found if len(each) == 1} or table_marks
@@ -69,11 +69,11 @@ def as_numbers(name: str, cells: list[str], lines: list[int], table_marks: set[M
 
 
 def is_id(name: str, place: int, cells: list[str], known: Any) -> bool:
+    if (known != known.round()).any():
+        return False
     counts_rows = place == 0 and len(known) >= COUNTER_ROWS and bool((np.diff(known) == 1).all())
-    zero_padded = any(re.fullmatch(r"0\d+", cell.strip()) for cell in cells[:SAMPLE_ROWS])
-    return bool((known == known.round()).all()) and bool(
-        ID_NAME.fullmatch(name) or counts_rows or zero_padded
-    )
+    zero_padded = any(map(ZERO_PADDED.fullmatch, cells[:SAMPLE_ROWS]))
+    return bool(ID_NAME.fullmatch(name)) or counts_rows or zero_padded
 
 
 def read_column(name: str, place: int, cells: list[str], lines: list[int], marks: set[Mark]) -> Column:
@@ -81,7 +81,7 @@ def read_column(name: str, place: int, cells: list[str], lines: list[int], marks
     present = present or [cell for cell in cells if not is_missing(cell)]
     if not present:
         return Column(name, "empty", cells)
-    if 2 * sum(bool(readings(cell)) for cell in present) <= len(present):
+    if 2 * sum(map(looks_numeric, present)) <= len(present):
         return Column(
             name, "date" if 2 * sum(bool(DATE.match(c)) for c in present) > len(present) else "text", cells
         )
@@ -102,7 +102,7 @@ def read_column(name: str, place: int, cells: list[str], lines: list[int], marks
 
 def read_columns(layout: Layout) -> list[Column]:
     lines = [line for line, _ in layout.rows]
-    marks = marks_shown(cell for _, row in layout.rows[:30] for cell in row[:100])
+    marks = set(marks_shown(cell for _, row in layout.rows[:30] for cell in row[:100]))
     by_column = zip(*(row for _, row in layout.rows), strict=True)
     columns = [
         read_column(name, place, list(cells), lines, marks)

@@ -31,7 +31,7 @@ def lines_named(numbers: list[int]) -> str:
 
 
 def filled(row: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(map(bool, map(str.strip, row)))
 
 
 def width_of(row: list[str]) -> int:

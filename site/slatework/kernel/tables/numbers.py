@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 Mark = Literal[".", ","]
@@ -18,6 +18,8 @@ GROUPED = {
     ",": re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 PLAIN = {".": re.compile(r"\d*(\.\d*)?"), ",": re.compile(r"\d*(,\d*)?")}
+# What most cells are, and much quicker to recognise than to read.
+BARE = re.compile(r"-?[0-9]{1,99}(?:[.,][0-9]*)?")
 FULL_WIDTH = str.maketrans("０１２３４５６７８９．，＋－％", "0123456789.,+-%")
 MARKS: tuple[Mark, ...] = (".", ",")
 
@@ -44,7 +46,7 @@ def readings(cell: str) -> dict[Mark, float]:
 
 
 def looks_numeric(cell: str) -> bool:
-    return bool(readings(cell))
+    return bool(BARE.fullmatch(cell) or readings(cell))
 
 
 def symbols_in(cells: list[str]) -> set[str]:
@@ -52,6 +54,6 @@ def symbols_in(cells: list[str]) -> set[str]:
     return {symbol for symbol in "%％$€£¥" if symbol in text}
 
 
-def marks_shown(cells: Iterable[str]) -> set[Mark]:
+def marks_shown(cells: Iterable[str]) -> Iterator[Mark]:
     """The decimal marks of the cells that can be read only one way."""
-    return {next(iter(found)) for found in map(readings, cells) if len(found) == 1}
+    return (next(iter(found)) for found in map(readings, cells) if len(found) == 1)
