@@ -154,14 +154,33 @@ def test_a_browser_too_old_for_python_says_so_and_the_rest_works(student, defect
     check(activity, "right")
 
 
-def test_a_worker_that_dies_without_a_word_is_replaced(student):
+def kill_worker_at_first(student, op):
+    """Ends the worker as that request is sent, since the page also sends some on a timer of its own."""
     student.page.add_init_script(
-        "window.Worker = class extends Worker { constructor(...all) { window.worker = super(...all); } }"
+        """window.Worker = class extends Worker {
+          postMessage(message, transfer) {
+            const { dataset } = document.documentElement;
+            if (!dataset.killed && String(message.argumentList[1]?.value).includes('"op":"OP"')) {
+              dataset.killed = "yes";
+              this.terminate();
+            }
+            super.postMessage(message, transfer);
+          }
+        }""".replace("OP", op)
     )
+
+
+def test_a_worker_that_dies_without_a_word_is_replaced(student):
+    kill_worker_at_first(student, "run")
     cell = student.open("code", "sandbox")
-    student.wait_for_python()
-    student.page.evaluate("worker.terminate()")
     expect(student.run(cell)).to_contain_text("Python stopped answering")
+    expect(student.run(cell)).to_have_text("mean 4.0")
+
+
+def test_a_worker_that_dies_while_the_student_reads_does_not_cost_them_a_run(student):
+    kill_worker_at_first(student, "warm")
+    cell = student.open("code", "sandbox")
+    expect(student.page.locator("html")).to_have_attribute("data-killed", "yes")
     expect(student.run(cell)).to_have_text("mean 4.0")
 
 
