@@ -202,7 +202,8 @@ def test_a_failed_download_says_so_offers_a_retry_and_leaves_the_rest_working(st
 
 
 def test_progress_under_gzip_rises_and_never_passes_100(student, host):
-    host.compress = True
+    # Slow enough that the download cannot finish before the page is there to show it.
+    host.compress, host.link = True, (4e6, 0)
     student.page.add_init_script(
         """window.seen = [];
         new MutationObserver(() => {
