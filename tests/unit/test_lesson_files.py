@@ -103,6 +103,13 @@ def test_accents_spaces_and_capitals_in_a_files_name_make_a_plain_address(render
 
 
 @pytest.mark.parametrize(
+    ("name", "address"), [("ベクトル", "ベクトル"), ("मुख्य घटक", "मुख्य-घटक"), ("⚠️ What’s new", "whats-new")]
+)
+def test_an_address_keeps_the_marks_that_spell_a_word(render, name, address):
+    assert f"{address}/index.html" in render(CLEAN, f"{name}.md").files
+
+
+@pytest.mark.parametrize(
     ("markdown", "html"),
     [
         ("a**2 + b**2 and x*y + z*w", "a**2 + b**2 and x*y + z*w"),

@@ -8,6 +8,9 @@ from collections.abc import Iterable
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
+# Apostrophes, accents and the marks on symbols. Other marks, such as Hindi's vowels, are part of a word.
+UNSPELT = re.compile("['’\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
+
 
 def line_of(node: Node) -> int:
     return (node.map or (0, 0))[0] + 1
@@ -39,5 +42,5 @@ def plain_text(tokens: Iterable[Token]) -> str:
 
 
 def slug_of(text: str) -> str:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFC", plain).lower())))
+    plain = unicodedata.normalize("NFC", UNSPELT.sub("", unicodedata.normalize("NFKD", text))).lower()
+    return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split())
