@@ -24,6 +24,8 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   private console!: Console;
   private latest!: Latest<Frame>;
   private problem!: HTMLElement;
+  /** Disabled while there is no picture to take numbers from. */
+  protected numbersButton!: HTMLButtonElement;
 
   protected abstract readonly openOperation: string;
   /** Starts afresh from `this.opening`. */
@@ -50,7 +52,9 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.console = new Console(cell);
     this.field = new CodeField(cell, this.given.code, edit, this.apply);
     this.on("run", this.apply);
-    this.piece(".stage").after(numbersButton(() => (this.opening ? this.numbers() : [])));
+    this.numbersButton = numbersButton(() => this.numbers());
+    this.numbersButton.disabled = true;
+    this.piece(".stage").after(this.numbersButton);
     this.latest = new Latest<Frame>({
       stage: this.piece(".stage"),
       wait: this.piece("[data-frame-wait]"),

@@ -101,13 +101,28 @@ def test_at_200_percent_zoom_check_and_next_stay_in_reach(visit, rainfall_site, 
 def test_a_figure_has_its_description_and_its_numbers_and_maths_is_mathml(without_python):
     page = without_python.page
     figure = without_python.open("questions", "bars")
-    expect(figure.get_by_role("img")).to_have_accessible_name("The second gauge has by far the largest mean.")
+    expect(figure.locator("[data-drawn]")).to_have_role("img")
+    expect(figure.locator("[data-drawn]")).to_have_accessible_name(
+        "The second gauge has by far the largest mean."
+    )
     figure.get_by_role("button", name="Numbers").click()
     expect(page.locator("#sw-numbers td")).to_have_text(["a", "4", "b", "15", "c", "4"])
     page.keyboard.press("Escape")
     without_python.open("questions", "turn").get_by_role("button", name="Numbers").click()
     expect(page.locator("#sw-numbers tr").nth(1).locator("td")).to_have_text(["1", "3", "−3"])
     expect(without_python.open("questions", "formula").locator("math")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "id", "late"), [("questions", "turn", ".json"), ("code", "controls", "plotly")]
+)
+def test_a_live_picture_offers_its_numbers_only_once_it_has_them(without_python, host, lesson, id, late):
+    host.fates[late] = "hold"
+    numbers = without_python.open(lesson, id).get_by_role("button", name="Numbers")
+    expect(numbers).to_be_disabled()
+    del host.fates[late]
+    numbers.click()
+    expect(without_python.page.locator("#sw-numbers table").first.locator("tr")).to_have_count(1 + 4)
 
 
 def test_a_figures_numbers_name_what_they_are_and_leave_out_its_guides(visit, pca_site):

@@ -102,6 +102,12 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
       element.parentElement?.remove();
       removeFigure(element);
     }
+    this.offerNumbers();
+  }
+
+  private offerNumbers(): void {
+    const drawn = this.plots.length && this.plots.every(({ element }) => "drawn" in element.dataset);
+    this.numbersButton.disabled = !drawn;
   }
 
   private async showFigure(text: string, place: number): Promise<void> {
@@ -115,6 +121,7 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
       if (figure.aspect) plot.style.setProperty("--aspect", String(figure.aspect));
       plot.addEventListener("painted", () => {
         for (const control of this.controls.values()) control.onFigure?.(plot, place);
+        this.offerNumbers();
       });
       this.piece(side ? "[data-side-figures]" : "[data-figures]").append(
         make("div", { style: `--weight: ${Number(weight)}` }, plot),

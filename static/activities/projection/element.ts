@@ -45,6 +45,7 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
       this.save();
       this.restore();
     });
+    this.piece<HTMLButtonElement>('[data-action="best"]').disabled = true;
     this.on("best", () => this.turnToBest());
     this.on("second", () => {
       this.update({ named: 2 });
@@ -83,6 +84,7 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
   }
 
   private listen(): void {
+    this.numbersButton.disabled = this.piece<HTMLButtonElement>('[data-action="best"]').disabled = false;
     steer(this.plane, {
       state: () => ({
         frame: this.frame,
@@ -118,7 +120,6 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
   }
 
   private turnToBest(): void {
-    if (!this.opening) return;
     bringIntoView(this.plane.svg);
     const from = this.answer.degrees;
     const turn = turnBetween(from, this.survey.best);
