@@ -162,7 +162,7 @@ def test_one_build_works_at_any_path_and_without_its_dot_files(visit, rainfall_s
     student.page.goto(student.base)
     student.page.get_by_role("link", name="Start: Averages of rain").click()
     expect(student.slide.locator(".barlayer path")).to_have_count(3)
-    assert student.slide.get_by_alt_text("A gauge").evaluate("image => image.naturalWidth") == 60
+    expect(student.slide.get_by_alt_text("A gauge")).to_have_js_property("naturalWidth", 60)
     expect(student.run(student.open("code", "other"))).to_contain_text("0.63 in")
     student.page.locator(".crumbs a").click()
     student.page.get_by_role("link", name="Third-party notices").click()

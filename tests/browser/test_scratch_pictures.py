@@ -55,7 +55,9 @@ class Picture:
 def student(browser, pca_site):
     """One page for the whole file, so that Python starts once."""
     host, errors = Host(), []
-    context = browser.new_context(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+    context = browser.new_context(
+        viewport={"width": 1280, "height": 800}, reduced_motion="reduce", service_workers="block"
+    )
     context.on("weberror", lambda error: errors.append(error.error.stack))
     yield Student(context.new_page(), host.publish(pca_site, "/course/"))
     context.close()

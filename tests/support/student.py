@@ -13,6 +13,8 @@ class Student:
         """Opens a slide by its link, and returns the activity or cell with that id."""
         self.page.goto(f"{self.base}{lesson}/index.html" + (f"#{id}" if id else ""))
         expect(self.page.locator("html[data-started]")).to_be_visible()
+        # Within a lesson that is already open, the slide changes a moment after the address.
+        expect(self.page.locator(f'[data-slide][hidden]:is([id="{id}"], :has([id="{id}"]))')).to_have_count(0)
         return self.page.locator(f'[id="{id}"]')
 
     def open_review(self):
