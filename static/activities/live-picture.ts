@@ -84,6 +84,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.latest.disregard();
     this.opening = opening;
     this.live = false;
+    this.dataset.opened = "";
     this.open(opening);
     this.draw();
     this.refresh();

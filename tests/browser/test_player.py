@@ -37,6 +37,7 @@ def test_keys_in_an_editor_field_slider_option_or_button_leave_the_slide_where_i
     }
     for id, selector in places.items():
         target = student.open("questions", id).locator(selector).first
+        expect(target).to_be_visible()
         slide = student.slide.get_attribute("data-slide")
         for key in ("ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "ArrowDown", "PageDown"):
             target.press(key)

@@ -113,3 +113,13 @@ def test_until_python_is_ready_it_shows_the_built_state_and_says_so(without_pyth
     host.fates.clear()
     expect(value(picture, "variance")).to_have_text(f"{variance_at(10):.4f}".rstrip("0"))
     expect(picture).not_to_contain_text("computed when the course was built")
+
+
+def test_a_picture_that_did_not_load_offers_only_another_try(without_python, host):
+    host.fates[".json"] = "refuse"
+    picture = without_python.open("questions", "turn")
+    expect(picture.locator(".stage").get_by_role("button")).to_have_text(["Try again"])
+    del host.fates[".json"]
+    picture.get_by_role("button", name="Try again").click()
+    expect(value(picture, "variance")).to_have_text("8.6667")
+    expect(picture.get_by_role("slider")).to_be_visible()

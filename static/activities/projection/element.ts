@@ -45,7 +45,6 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
       this.save();
       this.restore();
     });
-    this.piece<HTMLButtonElement>('[data-action="best"]').disabled = true;
     this.on("best", () => this.turnToBest());
     this.on("second", () => {
       this.update({ named: 2 });
@@ -84,7 +83,7 @@ export class Projection extends LivePicture<Answer, Dataset[], Frame> {
   }
 
   private listen(): void {
-    this.numbersButton.disabled = this.piece<HTMLButtonElement>('[data-action="best"]').disabled = false;
+    this.numbersButton.disabled = false;
     steer(this.plane, {
       state: () => ({
         frame: this.frame,
