@@ -117,6 +117,7 @@ def test_a_figure_has_its_description_and_its_numbers_and_maths_is_mathml(withou
     ("lesson", "id", "late"), [("questions", "turn", ".json"), ("code", "controls", "plotly")]
 )
 def test_a_live_picture_offers_its_numbers_only_once_it_has_them(without_python, host, lesson, id, late):
+    without_python.open(lesson)
     host.fates[late] = "hold"
     numbers = without_python.open(lesson, id).get_by_role("button", name="Numbers")
     expect(numbers).to_be_disabled()

@@ -7,7 +7,7 @@ def test_the_first_slide_and_the_first_result_stay_within_their_budgets(visit, p
     host.compress = True
     late = ["common", "library", "-more", "plotly", "-csv", "-py-"]
     python = ["/worker-", ".wasm", ".pack", "editor"]
-    host.fates.update(dict.fromkeys(late + python, "hold"))
+    host.fates.update({"plotly-2d": "refuse"} | dict.fromkeys(late + python, "hold"))
     student = visit(pca_site)
     student.open("pca-from-scratch")
     student.page.evaluate("document.fonts.ready")

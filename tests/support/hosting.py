@@ -71,7 +71,8 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.sites = {}
         # From a word in a path to "refuse", "cut" (half the file), "page" (the home page in its place)
-        # or "hold" (until the entry is removed).
+        # or "hold" (until the entry is removed). The first entry that fits counts. Holding a script that the
+        # opening slide asks for can keep the page from ever finishing its load.
         self.fates = {}
         self.compress = self.gone = False
         self.requests, self.missing = [], []
