@@ -11,7 +11,7 @@ from .kinds import KINDS
 from .nodes import key_of, line_of
 from .prose import read_prose
 from .reader import Reader
-from .tree import Activity
+from .tree import Activity, Link
 from .wrong_numbers import read_wrong_numbers
 
 SECTIONS = ("answer", "hint", "why")
@@ -37,11 +37,20 @@ def split_sections(reader: Reader, nodes: list[Node]) -> tuple[list[Node], dict[
     return body, sections
 
 
+def read_taught(reader: Reader, target: str | None, line: int) -> Link | None:
+    if target is None:
+        return None
+    if "#" not in target and not target.lower().endswith(".md"):
+        target = f"#{target}"
+    reader.lesson.links.append(link := Link(target, line))
+    return link
+
+
 def read_activity(
     reader: Reader, name: str, id: str, attributes: Attributes, nodes: list[Node], line: int
 ) -> Activity:
     kind = KINDS[name]
-    attributes.allow(reader.at(line), ("optional", *kind.words), kind.keys)
+    attributes.allow(reader.at(line), ("optional", *kind.words), ("taught", *kind.keys))
     body, sections = split_sections(reader, nodes)
     block = Block(reader, name, line, attributes, body)
     detail = kind.parse(block)
@@ -65,6 +74,7 @@ def read_activity(
         why=why[0] if why else [],
         blanks=block.blanks,
         wrong_numbers=read_wrong_numbers(block),
+        taught=read_taught(reader, attributes.values.get("taught"), line),
         detail=detail,
     )
     if name == "exercise" and detail:

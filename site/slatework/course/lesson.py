@@ -18,7 +18,7 @@ from .settings import read_front_matter
 from .tree import Lesson, Part, Scope, Slide
 
 MAX_SLIDES = 2000
-HEADING_ATTRIBUTES = re.compile(r"(?<!`)\s\{\s*([#.][^{}]*)\}$")
+HEADING_ATTRIBUTES = re.compile(r"(?<!`)\s\{\s*((?:[#.]|keywords\s*=)[^{}]*)\}$")
 ASIDES = ("notes", "reference")
 
 
@@ -122,13 +122,14 @@ def read_wrapped(reader: Reader, slide: Slide, block: Wrapped) -> None:
 
 
 def read_slide(reader: Reader, section: Section) -> Slide:
-    section.attributes.allow(reader.at(section.line), ("optional",))
+    section.attributes.allow(reader.at(section.line), ("optional",), ("keywords",))
     heading = read_text(reader, section.title, section.line)
     slug = slug_of(plain_text(heading)) or "start"
     # A slide may share its id with one activity on it, since a link to either opens the same slide.
     reader.slide_id_taken = any(isinstance(i, Wrapped) and i.attributes.id == slug for i in section.items)
     reader.slide_id = section.attributes.id or (slug if reader.slide_id_taken else reader.new_id(slug))
-    slide = Slide(reader.slide_id, heading, section.level < 2, "optional" in section.attributes.words)
+    optional, keywords = "optional" in section.attributes.words, section.attributes.values.get("keywords", "")
+    slide = Slide(reader.slide_id, heading, section.level < 2, optional, keywords)
     for is_wrapped, run in groupby(section.items, lambda item: isinstance(item, Wrapped)):
         items = list(run)
         if not is_wrapped and (prose := read_prose(reader, (i for i in items if isinstance(i, Node)))):
@@ -159,7 +160,8 @@ def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
             reader.scope = Scope(whole_lesson)
         slide = read_slide(reader, section)
         if not lesson.parts or lesson.parts[-1].scope is not reader.scope:
-            lesson.parts.append(Part(slide.heading if section.level == 1 else [], reader.scope))
+            heading, keywords = (slide.heading, slide.keywords) if section.level == 1 else ([], "")
+            lesson.parts.append(Part(heading, reader.scope, keywords))
         if section.level == 2 or slide.content or slide.notes:
             lesson.parts[-1].slides.append(slide)
         else:

@@ -122,6 +122,8 @@ class Activity:
     why: Prose
     blanks: list[Blank]
     wrong_numbers: list[WrongNumbers]
+    # The slide that teaches what it asks.
+    taught: Link | None
     # The dataclass of the kind's own module.
     detail: Any
 
@@ -138,6 +140,8 @@ class Slide:
     heading: Prose
     opens_part: bool
     marked_optional: bool
+    # Words that search finds it by, beside those on it.
+    keywords: str
     content: list[Prose | Activity] = field(default_factory=list)
     notes: Prose = field(default_factory=list)
 
@@ -155,6 +159,7 @@ class Slide:
 class Part:
     heading: Prose
     scope: Scope
+    keywords: str
     slides: list[Slide] = field(default_factory=list)
     # The id of a heading with no slide of its own. A link to it opens the part's first slide.
     alias: str = ""
