@@ -13,6 +13,7 @@ PYTHON = ("python", "py", "python3")
 # Each role, with the words and the keys that may follow it.
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "setup": (("hidden",), ()),
+    "assert": ((), ()),
     "run": (("raises",), ("continues",)),
     "figure": ((), ("caption",)),
     "starter": ((), ()),

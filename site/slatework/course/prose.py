@@ -53,7 +53,7 @@ def read_prose(reader: Reader, nodes: Iterable[Node], blanks: list[Blank] | None
             read_code(reader, token, line)
         elif token.type == "marker":
             reader.fault(line, "`:::` is inside a list or a quote", "start it at the left margin")
-    return [token for token in tokens if token.type != "setup"]
+    return [token for token in tokens if token.type != "unshown"]
 
 
 def read_text(reader: Reader, text: str, line: int) -> Prose:
@@ -122,7 +122,10 @@ def read_code(reader: Reader, token: Token, line: int) -> None:
         )
     if fence.role == "setup":
         (reader.scope.own_hidden if "hidden" in attributes.words else reader.scope.own).append(code)
-        token.type = "setup"
+        token.type = "unshown"
+    elif fence.role == "assert":
+        reader.job("prove_assumption", line, {"code": code}, code=code.text, earlier=[], raises=False)
+        token.type = "unshown"
     elif fence.role == "run":
         earlier = reader.earlier(attributes.values.get("continues"), line)
         reader.job(

@@ -47,7 +47,14 @@ class Job:
     @property
     def build_only(self) -> bool:
         """Whether the student gets just its result, and never runs its code."""
-        return self.op in ("text", "number", "wrong_numbers", "figure", "prove_hidden_setup")
+        return self.op in (
+            "text",
+            "number",
+            "wrong_numbers",
+            "figure",
+            "prove_hidden_setup",
+            "prove_assumption",
+        )
 
     @property
     def setup(self) -> list[Code]:

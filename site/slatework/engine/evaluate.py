@@ -19,6 +19,10 @@ MACROS = {rf"\{ink}": rf"\htmlClass{{ink-{ink}}}{{#1}}" for ink in INKS} | {
 TOO_LONG = (f"this code ran for more than {SECONDS} s", "look for an endless loop, or use less data")
 UNHEARD = ("an earlier mistake gives the same numbers", "change the data to tell them apart, or keep one")
 FATAL = ("this code brought Python down", "look for endless recursion or a call to os._exit")
+FIXES = {
+    "prove_cell": "correct the code, or write `python run raises` if it is meant to fail",
+    "prove_assumption": "the text here assumes this, so rewrite the text or go back to data that fits it",
+}
 
 
 @dataclass
@@ -54,8 +58,7 @@ def fault_of(error: Json, job: Job, file: str) -> Fault:
     problem = ": ".join(filter(None, (error["type"], error["message"].strip())))
     if inside := [f for f in error["frames"] if f["source"].startswith("python/")]:
         problem += f" (in {inside[-1]['source']}, line {inside[-1]['line']})"
-    raises = ", or write `python run raises` if it is meant to fail" if job.op == "prove_cell" else ""
-    return Fault(file, line, problem, error["advice"] or f"correct the code{raises}")
+    return Fault(file, line, problem, error["advice"] or FIXES.get(job.op, "correct the code"))
 
 
 @dataclass

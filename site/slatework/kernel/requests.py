@@ -23,6 +23,7 @@ OPERATIONS = {
     "prove_hidden_setup": "values.prove_setup",
     "prove_explore": "explore.prove",
     "prove_cell": "cells.prove",
+    "prove_assumption": "cells.prove",
     "prove_blanks": "blanks.prove",
     "prove_exercise": "exercises.prove",
     "prove_formula": "formulas.prove",
