@@ -12,6 +12,9 @@ permissions:
 jobs:
   build:
     runs-on: ubuntu-latest
+    outputs:
+      # A run keeps the uploads of its earlier attempts, and two of one name cannot be deployed.
+      artifact: site-${{ github.run_attempt }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -21,7 +24,9 @@ jobs:
       - run: python build.py
       - uses: actions/upload-pages-artifact@v5
         with:
+          name: site-${{ github.run_attempt }}
           path: _site
+          retention-days: 7
 
   smoke:
     strategy:
@@ -36,8 +41,9 @@ jobs:
           python-version: "3.12"
       - run: python build.py check
       - run: pip install .
-      - run: slatework new example
-      - run: slatework build example/lessons --portable
+      - run: slatework --version
+      - run: slatework new "Łukasz (1)"
+      - run: slatework build "Łukasz (1)/lessons" --portable
 
   deploy:
     if: github.ref == 'refs/heads/main'
@@ -53,3 +59,5 @@ jobs:
     steps:
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.build.outputs.artifact }}

@@ -49,7 +49,7 @@ def test_a_wheel_gives_a_command_whose_new_course_publishes_by_its_own_workflow(
     shutil.rmtree(clone)
     workflow = yaml.safe_load((tmp_path / "course/.github/workflows/pages.yml").read_bytes())
     runner = shell_with_new_python(tmp_path / "runner", clean)
-    for step in workflow["jobs"]["publish"]["steps"]:
+    for step in workflow["jobs"]["build"]["steps"]:
         if "run" in step:
             runner(step["run"], tmp_path / "course")
     expect_numpy_to_run(visit, tmp_path / "course/_site")
