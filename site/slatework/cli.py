@@ -1,6 +1,9 @@
 """The command line. Each command imports what it needs, since the builder takes a while to load."""
 
+import io
+import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -9,26 +12,43 @@ import click
 
 from .course.faults import Refusal
 from .engine.assets import say
+from .engine.locate import find_version
 from .render.site import Options
 from .unchanged import LastBuild
-from .write import previous_files, write_site, write_zip
+from .write import previous_files, sole_writer, write_site, zip_path
 
 folder_argument = click.argument("folder", type=click.Path(path_type=Path), default="lessons")
 drafts_option = click.option("--drafts", is_flag=True, help="Include lessons marked `draft: true`.")
 
 
 class Commands(click.Group):
+    def __call__(self, *arguments: Any, **settings: Any) -> Any:
+        # On Windows a pipe gets the system's code page, which lacks the letters of many names.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().__call__(*arguments, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
             say(str(refusal))
         except OSError as error:
-            say(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+            say(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
         sys.exit(1)
 
 
+def show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        click.echo(f"slatework {find_version()}")
+        context.exit()
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version", is_flag=True, expose_value=False, callback=show_version, help="Show the version and exit."
+)
 def main() -> None:
     """Turn a folder of Markdown lessons into slides with activities and live NumPy.
 
@@ -51,18 +71,20 @@ def build(folder: Path, out: Path | None, **flags: bool) -> None:
         raise click.UsageError("--with-zip is for a hosted site. --portable makes a zip already.")
     out = out or Path("_portable" if options.portable else "_site")
     previous_files(out)
+    archive = zip_path(out) if options.portable else None
     last = LastBuild(folder, out, options)
     if (message := last.message()) is None:
         from .builder import Builder
 
         with Builder(folder, options) as builder:
             site = builder.build()
-        archives = [write_zip(site, out)] if options.portable else []
-        write_site(site, out)
+        archives = [archive] if archive else []
         message = f"Built {site.summary} into {' and '.join(map(str, [out, *archives]))}"
         if site.data_files:
             message += f"\nPublished with it, because lesson code opens them: {', '.join(site.data_files)}"
-        last.remember(site, [*site.linked_files, *archives], message)
+        with sole_writer(out):
+            write_site(site, out, archive)
+            last.remember(site, [*site.linked_files, *archives], message)
     click.echo(message)
 
 
@@ -97,7 +119,8 @@ def new(folder: Path, source: str | None) -> None:
 
     for name in start_course(folder, source):
         click.echo(f"Made {folder / name}")
-    click.echo(f"Preview it with: slatework serve {shlex.quote((folder / 'lessons').as_posix())}")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    click.echo(f"Preview it with: {join(['slatework', 'serve', (folder / 'lessons').as_posix()])}")
 
 
 @main.command()
@@ -119,5 +142,6 @@ def report(files: tuple[Path, ...], course: Path, out: Path) -> None:
         )
     with Builder(course, Options()) as builder:
         pages, remarks = make_report(list(files), *builder.prove(), builder.kernel)
-    write_site(pages, out)
+    with sole_writer(out):
+        write_site(pages, out)
     click.echo("\n".join([*remarks, f"Reported on {pages.summary} in {out / 'index.html'}"]))

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -16,6 +17,20 @@ def hashed_name(name: str, data: bytes) -> str:
     path = PurePosixPath(name)
     stem = "".join(c if c.isascii() and c.isalnum() else "-" for c in path.stem)
     return f"{stem}-{digest(data)}{path.suffix.lower()}"
+
+
+def fits_name(path: Path, data: bytes) -> bool:
+    return path.stem.endswith(f"-{digest(data)}")
+
+
+def is_intact(path: Path) -> bool:
+    """Whether a file that is named by its hash is there, and still has that hash."""
+    return path.is_file() and fits_name(path, path.read_bytes())
+
+
+def state_of(paths: Iterable[Path]) -> list[tuple[int, int]]:
+    """Changes when any of the files is written to, and takes no reading."""
+    return [(found.st_size, found.st_mtime_ns) for found in map(Path.stat, paths)]
 
 
 @dataclass(frozen=True)

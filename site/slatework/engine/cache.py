@@ -1,9 +1,10 @@
 """Remembers a course's results between builds, under a hash of everything that they depend on."""
 
+import gzip
 import hashlib
 import json
 import os
-import tempfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,13 +18,25 @@ def cache_folder() -> Path:
     return Path(os.environ.get("SLATEWORK_CACHE") or platformdirs.user_cache_path("slatework"))
 
 
+def recall(path: Path) -> Any:
+    """What `remember` stored, or None if it is missing or damaged."""
+    with suppress(OSError, EOFError, ValueError, zlib.error):
+        return json.loads(gzip.decompress(path.read_bytes()))
+    return None
+
+
+def remember(path: Path, value: object) -> None:
+    """The gzip is for its checksum: a changed digit would otherwise be published as a proved result."""
+    with suppress(OSError):  # without a cache the next build is only slower
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(gzip.compress(json.dumps(value).encode(), compresslevel=0))
+
+
 class Cache:
     def __init__(self, course_folder: Path) -> None:
-        self.path = cache_folder() / f"{digest(os.fsencode(course_folder.resolve()))}.json"
-        self.stored: dict[str, Any] = {}
+        self.path = cache_folder() / f"{digest(os.fsencode(course_folder.resolve()))}.json.gz"
+        self.stored: dict[str, Any] = recall(self.path) or {}
         self.used: dict[str, Any] = {}
-        with suppress(OSError, ValueError):
-            self.stored = json.loads(self.path.read_bytes())
 
     @staticmethod
     def key(*parts: object) -> str:
@@ -41,9 +54,5 @@ class Cache:
         """After a complete build only its own results are kept, so the file does not grow."""
         kept = self.used if complete else self.stored | self.used
         if kept.keys() != self.stored.keys():
-            with suppress(OSError):  # without a cache the next build is only slower
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                with tempfile.NamedTemporaryFile(dir=self.path.parent, delete=False) as file:
-                    file.write(json.dumps(kept).encode())
-                Path(file.name).replace(self.path)
+            remember(self.path, kept)
         self.stored, self.used = kept, {}

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ..course.faults import Refusal
 from .assets import Assets
 from .node import NODE
 
@@ -14,6 +15,10 @@ Json = dict[str, Any]
 
 # Time for the interpreter to start, and for an interrupt to be noticed.
 GRACE_SECONDS = 10
+CANNOT_START = (
+    f"{NODE}, which runs lesson code, did not start. It needs macOS 13.5, 64-bit Windows or Linux with "
+    "glibc 2.28, or newer. If you have that, install Slatework again."
+)
 
 
 class Died(Exception):
@@ -49,7 +54,10 @@ class Headless:
             "courseFiles": {name: path.stat().st_size for name, path in self.files.items()},
             "extraModules": self.assets.extra_modules,
         }
-        self.send({"settings": settings})
+        try:
+            self.send({"settings": settings})
+        except Died:
+            raise Refusal(CANNOT_START) from None
         return process
 
     def send(self, message: Json, seconds: float = 30) -> Json:

@@ -13,3 +13,13 @@ def find_assets() -> Assets:
     from . import bundle  # its tools come with a checkout alone
 
     return bundle.prepare(say)
+
+
+def find_version() -> str:
+    import tomllib
+    from importlib import metadata
+
+    if INSTALLED.exists():
+        return metadata.version("slatework")
+    project = Path(__file__).parents[3] / "pyproject.toml"
+    return str(tomllib.loads(project.read_text("utf-8"))["project"]["version"])

@@ -16,6 +16,7 @@ NPM = HOME / "lib" / "node_modules" / "npm" / "bin" / "npm-cli.js"
 def run_step(what: str, *command: str | Path, cwd: Path) -> None:
     """Runs one step of the set-up quietly, and on failure says which step it was and why."""
     environment = os.environ | {"PATH": f"{NODE.parent}{os.pathsep}{os.environ.get('PATH', '')}"}
+    environment["PYTHONIOENCODING"] = "utf-8"
     done = subprocess.run(
         command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", errors="replace"
     )

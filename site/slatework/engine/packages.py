@@ -8,11 +8,12 @@ import tempfile
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..course.faults import Fault
 from ..course.tree import Course
-from .assets import Assets, digest, hashed_name
-from .cache import cache_folder
+from .assets import Assets, digest, hashed_name, is_intact
+from .cache import cache_folder, recall, remember
 from .wheels import DOWNLOAD, SITE, licence_of, notice, packed
 
 BUILT_IN = ("numpy", "plotly", "narwhals", "packaging")
@@ -42,7 +43,14 @@ def download(requirements: list[str], folder: str) -> None:
     )
 
 
-def make(requirements: list[str], folder: Path) -> None:
+def keep(folder: Path, name: str, data: bytes) -> Path:
+    if not is_intact(path := folder / hashed_name(name, data)):
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    return path
+
+
+def make(requirements: list[str], folder: Path) -> dict[str, Any]:
     files: dict[str, bytes] = {}
     notices = []
     with tempfile.TemporaryDirectory() as downloads:
@@ -56,26 +64,25 @@ def make(requirements: list[str], folder: Path) -> None:
                 notices.append(notice(*licence_of(wheel)))
     pack = packed({f"{SITE}/{name}": data for name, data in files.items()})
     modules = sorted({re.split(r"[./]", name)[0] for name in files if name.endswith((".py", ".so"))})
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / hashed_name("packages.pack", pack)).write_bytes(pack)
-    made = {"pack": hashed_name("packages.pack", pack), "modules": modules, "notices": "\n".join(notices)}
-    (folder / "made.json").write_text(json.dumps(made), "utf-8")
+    return {
+        "pack": keep(folder, "packages.pack", pack).name,
+        "modules": modules,
+        "notices": "\n".join(notices),
+    }
 
 
 def with_packages(assets: Assets, course: Course, faults: list[Fault]) -> Assets:
     if not course.packages:
         return assets
     folder = cache_folder() / f"packages-{digest(json.dumps([course.packages, DOWNLOAD]).encode())}"
+    made = recall(folder / "made.json.gz")
     try:
-        if not (folder / "made.json").exists():
-            make(course.packages, folder)
+        if not (made and is_intact(folder / made["pack"])):
+            remember(folder / "made.json.gz", made := make(course.packages, folder))
     except Unavailable as reason:
         faults.append(Fault(*course.packages_at, *reason.args))
         return assets
-    made = json.loads((folder / "made.json").read_bytes())
     text = assets.files["notices.txt"].read_bytes() + b"\n" + made["notices"].encode()
-    notices = folder / hashed_name("notices.txt", text)
-    if not notices.exists():
-        notices.write_bytes(text)
+    notices = keep(folder, "notices.txt", text)
     files = assets.files | {"packages.pack": folder / made["pack"], "notices.txt": notices}
     return replace(assets, files=files, extra_modules=tuple(made["modules"]))

@@ -8,17 +8,22 @@ from .site import Site
 
 # A browser keeps to the address that it registered, so this file has no hash in its name.
 SCRIPT = "service-worker.js"
+ICONS = {
+    "icon-192.png": {"sizes": "192x192", "type": "image/png"},
+    "icon-512.png": {"sizes": "512x512", "type": "image/png"},
+    "icon-maskable.png": {"sizes": "512x512", "type": "image/png", "purpose": "maskable"},
+}
 
 
 def add(site: Site, course: Course, assets: Assets) -> None:
-    icon = {"src": f"assets/{assets.files['icon.svg'].name}", "sizes": "any", "type": "image/svg+xml"}
+    icons = [{"src": f"assets/{assets.files[name].name}", **about} for name, about in ICONS.items()]
     manifest = {
         "name": course.title,
         "description": course.description,
         "start_url": "index.html",
         "scope": "./",
         "display": "standalone",
-        "icons": [icon],
+        "icons": icons,
     }
     site.files["manifest.json"] = json.dumps(manifest).encode()
     stored = {

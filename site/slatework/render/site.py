@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..engine.assets import hashed_name
+from ..course.faults import Refusal
+from ..engine.assets import fits_name, hashed_name
 from ..engine.wheels import zipped
 
 # Marks a zip as ours, so that the next build may replace it.
@@ -27,6 +28,7 @@ class Options:
 
 @dataclass
 class Site:
+    # A path is one of Slatework's own assets, which is named by its hash.
     files: dict[str, bytes | Path | Callable[[], bytes]] = field(default_factory=dict)
     name: str = ""
     summary: str = ""
@@ -37,9 +39,11 @@ class Site:
 
     def read(self, name: str) -> bytes:
         content = self.files[name]
-        return (
-            content.read_bytes() if isinstance(content, Path) else content() if callable(content) else content
-        )
+        if not isinstance(content, Path):
+            return content() if callable(content) else content
+        if not fits_name(content, data := content.read_bytes()):
+            raise Refusal(f"{content} is damaged. Install Slatework again; in a clone, delete .cache.")
+        return data
 
     def add_asset(self, name: str, data: bytes) -> str:
         path = f"assets/{hashed_name(name, data)}"

@@ -12,6 +12,7 @@ from ..course.nodes import slug_of
 from ..engine.locate import INSTALLED
 from ..engine.node import run_step
 from ..engine.wheels import zipped
+from ..write import put
 
 FILES = Path(__file__).parent / "files"
 # Kept under other names here, where they would act on Slatework's own repository.
@@ -61,15 +62,13 @@ def start_course(folder: Path, source: str | None) -> list[str]:
         for n, data in files.items()
         if n not in ("README.md", ".gitignore") or not (folder / n).exists()
     }
-    if taken := [name for name in [*files, "slatework.txt", "slatework-wheel"] if (folder / name).exists()]:
-        raise Refusal(f"{folder / taken[0]} is there already, so nothing was written. Name a new folder.")
+    wanted = [*(folder / name for name in [*files, "slatework.txt"]), *folder.glob("slatework-wheel/*.whl")]
+    if taken := [path for path in wanted if path.exists()]:
+        raise Refusal(f"{taken[0]} is there already, so nothing was written. Name a new folder.")
     if not (source := source or public_origin()):
         name, files_of_wheel = own_wheel()
         source = f"./slatework-wheel/{name}"
         files[source.removeprefix("./")] = files_of_wheel
     files["slatework.txt"] = f"# Where the Pages workflow installs Slatework from.\n{source}\n".encode()
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with (folder / name).open("xb") as file:
-            file.write(data)
+    put((folder / name, data) for name, data in files.items())
     return list(files)

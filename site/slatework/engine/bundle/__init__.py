@@ -8,15 +8,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from ..assets import Assets, hashed_name
-from . import frontend, notices, runtime
-from .checkout import CACHE, ROOT, install_node_packages, stale
+from . import frontend, icons, notices, runtime
+from .checkout import CACHE, ROOT, files_in, install_node_packages, stale
 
 Say = Callable[[str], None]
 HERE = Path(__file__).parent
-
-
-def sources(folder: Path, pattern: str) -> list[Path]:
-    return sorted(path for path in folder.rglob(pattern) if path.is_file())
 
 
 def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
@@ -24,28 +20,26 @@ def publish(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     (folder / "public").mkdir(parents=True)
     listed = {}
     for name, data in files:
-        # The style sheet refers to fonts by the hashed names that esbuild gave them.
-        file = name if name.endswith(".woff2") else hashed_name(name, data)
-        (folder / "public" / file).write_bytes(data)
-        listed[name] = file
+        listed[name] = hashed_name(name, data)
+        (folder / "public" / listed[name]).write_bytes(data)
     (folder / "assets.json").write_text(json.dumps(listed), "utf-8")
 
 
 def prepare(say: Say) -> Assets:
     """Brings the assets up to date with the sources, redoing only the steps whose inputs changed."""
     folder = CACHE / "assets"
-    lock, own = ROOT / "package-lock.json", sources(HERE, "*.py")
-    python = [lock, runtime.PINS, *own, HERE.parent / "wheels.py", *sources(runtime.KERNEL, "*.py")]
-    page = [lock, *own, *sources(ROOT / "static", "*")]
+    lock, own = ROOT / "package-lock.json", files_in(HERE, "*.py")
+    python = [lock, runtime.PINS, *own, HERE.parent / "wheels.py", *files_in(runtime.KERNEL, "*.py")]
+    page = [lock, *own, *files_in(ROOT / "static")]
     CACHE.mkdir(exist_ok=True)
-    with FileLock(CACHE / "lock"), stale("assets", [*python, *page]) as needed:
+    with FileLock(CACHE / "lock"), stale("assets", [*python, *page], output=folder) as needed:
         if needed:
             install_node_packages(say)
-            with stale("runtime", python) as needed:
+            with stale("runtime", python, output=runtime.PACKS) as needed:
                 if needed:
                     runtime.build(say)
             say("Bundling the player")
-            files = frontend.build(folder / "tools")
+            files = frontend.build(folder / "tools") | icons.draw()
             files |= {path.name: path.read_bytes() for path in sorted(runtime.PACKS.iterdir())}
             files["notices.txt"] = notices.collect().encode()
             runtime.copy_interpreter(folder / "tools")

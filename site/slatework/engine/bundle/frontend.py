@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from ..assets import hashed_name
 from ..node import NODE, run_step
 from .checkout import MODULES, ROOT
 
@@ -25,7 +26,6 @@ SCRIPTS = {
 COPIED = {
     "plotly-2d.js": MODULES / "plotly.js-cartesian-dist-min/plotly-cartesian.min.js",
     "plotly-3d.js": MODULES / "plotly.js-gl3d-dist-min/plotly-gl3d.min.js",
-    "icon.svg": ROOT / "static/theme/icon.svg",
 }
 NODE_ONLY = ["--external:node:*", "--external:ws"]
 
@@ -41,7 +41,7 @@ def build(tools: Path) -> dict[str, bytes]:
         esbuild(
             *(f"{name}={source}" for name, source in SCRIPTS.items()),
             *("--loader:.woff2=file", "--loader:.woff=empty", "--loader:.ttf=empty", "--loader:.svg=dataurl"),
-            *("--minify", "--format=iife", f"--outdir={out}"),
+            *("--minify", "--format=iife", "--asset-names=[name]", f"--outdir={out}"),
         )
         # Pyodide looks some of its functions up by name, so its code is not minified again.
         esbuild(
@@ -50,6 +50,10 @@ def build(tools: Path) -> dict[str, bytes]:
         files = {path.name: path.read_bytes() for path in sorted(Path(out).iterdir())}
     # KaTeX lists two older formats of each font. Emptied above, they would each still cost a request.
     files["style.css"] = re.sub(rb',url\(\) format\("\w+"\)', b"", files["style.css"])
+    for name, data in files.items():
+        if name.endswith(".woff2"):
+            published = hashed_name(name, data)
+            files["style.css"] = files["style.css"].replace(f"/{name}".encode(), f"/{published}".encode())
     shutil.rmtree(tools, ignore_errors=True)
     require = 'import{createRequire as _r}from"node:module";const require=_r(import.meta.url);'
     esbuild(
