@@ -21,6 +21,7 @@ SCRIPTS = {
     "appearance": "static/theme/appearance.ts",
     "editor": "static/late/editor.ts",
     "dragging": "static/late/dragging.ts",
+    "table": "static/late/table.ts",
     "style": "static/theme/index.css",
 }
 COPIED = {
