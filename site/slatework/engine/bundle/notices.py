@@ -2,6 +2,8 @@
 
 import json
 import re
+import zipfile
+from pathlib import Path
 
 from ..wheels import LICENCE, licence_of, notice
 from .checkout import MODULES, ROOT
@@ -18,6 +20,20 @@ incorporates), and Emscripten's runtime, under the MIT licence. Here the library
 bytecode and split into several files; it is otherwise unchanged."""
 
 
+def credited(wheel: Path) -> tuple[str, str]:
+    """A wheel's licence, and the libraries that its bill of materials says are compiled into it."""
+    name, text = licence_of(wheel)
+    with zipfile.ZipFile(wheel) as archive:
+        bills = [
+            json.loads(archive.read(file)) for file in archive.namelist() if file.endswith("cyclonedx.json")
+        ]
+    for part in (part for bill in bills for part in bill["components"]):
+        terms = ", ".join(licence.get("expression", "") for licence in part.get("licenses", []))
+        authors = f", by {part['author']}" if "author" in part else ""
+        text += f"\nBuilt with {part['name']} {part['version']} ({terms}){authors}"
+    return name, text
+
+
 def collect() -> str:
     found = {"Slatework": (ROOT / "LICENSE").read_text("utf-8")}
     for place, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
@@ -26,7 +42,7 @@ def collect() -> str:
         name = place.removeprefix("node_modules/")
         texts = [p.read_text("utf-8") for p in sorted((MODULES / name).iterdir()) if LICENCE.match(p.name)]
         found[f"{name} {package['version']}"] = PYODIDE if name == "pyodide" else "\n".join(texts)
-    found |= dict(map(licence_of, sorted(WHEELS.glob("*.whl"))))
+    found |= dict(map(credited, sorted(WHEELS.glob("*.whl"))))
     return "This site is built with the following software.\n\n" + "\n".join(
         map(notice, found, found.values())
     )

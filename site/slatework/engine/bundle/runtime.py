@@ -11,6 +11,7 @@ import sys
 import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 
 import deflate
@@ -18,6 +19,7 @@ import deflate
 from ..node import NODE, run_step
 from ..wheels import DOWNLOAD, LIBRARY, SITE, packed, zipped
 from .checkout import CACHE, MODULES, ROOT, stale
+from .default_integer import edited
 
 PINS = ROOT / "requirements" / "browser.txt"
 KERNEL = ROOT / "site" / "slatework" / "kernel"
@@ -27,7 +29,9 @@ CUSTOMISER = Path(__file__).with_name("sitecustomize.py")
 WHEELS, SOURCE, COMPILED, PACKS = (CACHE / name for name in ("wheels", "source", "compiled", "packs"))
 FIRST = ("start.pack", "numpy.pack")
 
-KEPT = re.compile(r"\.(py|so)$|dist-info/METADATA$|^plotly/.*(validators|templates)/.*\.json$")
+KEPT = re.compile(
+    r"\.(py|so)$|dist-info/METADATA$|^plotly/.*(validators|templates)/.*\.json$|^chardet/.*\.bin$"
+)
 DROPPED = re.compile(r"/tests/|/_examples/|/conftest\.py$|/_pyinstaller/|_tests\.cpython|\.data/")
 PLOTLY = re.compile(r"site-packages/(_?plotly|narwhals|packaging)")
 # The parts of Plotly that ordinary figures use. The many other chart types wait in a pack of their own.
@@ -35,6 +39,14 @@ COMMON_PLOTLY = re.compile(
     r"(validators|templates)/.*json$|dist-info|graph_objs/_?(scatter|scatter3d|bar|heatmap|histogram)[./]"
     r"|graph_objs/layout/(_\w+\.|(xaxis|yaxis|legend|title|shape|annotation|scene|coloraxis)/)"
 )
+# The table control's packs, which a site without that control leaves out. A library comes with the one
+# kernel module that uses it, and is not in the index, so a course can still bring its own copy.
+TABLE_PACKS = {
+    "table-charsets": re.compile(r"site-packages/chardet|kernel/tables/charsets"),
+    "table-workbooks": re.compile(r"site-packages/python_calamine|kernel/tables/workbooks"),
+    "table": re.compile(r"kernel/tables/"),
+}
+UNLISTED = re.compile(r"site-packages/(chardet|python_calamine)")
 
 
 def unpack_sources(say: Callable[[str], None]) -> None:
@@ -66,7 +78,9 @@ def assign(files: list[str], traced: dict[str, list[str]]) -> dict[str, list[str
     packs: dict[str, list[str]] = {}
     for file in files:
         pack = first_use.get(module_name(file) or "")
-        if pack == "plotly" and not PLOTLY.search(file):
+        if own := next((name for name, pattern in TABLE_PACKS.items() if pattern.search(file)), None):
+            pack = own
+        elif pack == "plotly" and not PLOTLY.search(file):
             pack = "library"
         elif pack == "start" and f"{SITE}/numpy" in file:
             pack = "numpy"
@@ -104,9 +118,12 @@ def build(say: Callable[[str], None]) -> None:
 
     files = sorted(path.relative_to(COMPILED).as_posix() for path in COMPILED.rglob("*") if path.is_file())
     packs = assign(files, json.loads((CACHE / "traced.json").read_bytes()))
-    contents = {name: {file: (COMPILED / file).read_bytes() for file in held} for name, held in packs.items()}
+    contents = {
+        name: {file: edited(file, (COMPILED / file).read_bytes()) for file in held}
+        for name, held in packs.items()
+    }
     index = {
-        name: f" {' '.join(filter(None, map(module_name, held)))} "
+        name: f" {' '.join(filter(None, map(module_name, filterfalse(UNLISTED.search, held))))} "
         for name, held in packs.items()
         if name not in FIRST
     }
