@@ -26,11 +26,12 @@ class CourseFaults(Refusal):
         super().__init__("\n".join(map(str, self.faults)))
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The fix for a word that is not one of the known ones."""
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The fix for a word that is not one of the known ones. `otherwise` is what else could be done."""
     choices = sorted(known)
     if near := difflib.get_close_matches(word.lower(), choices, n=1):
-        return f"did you mean `{near[0]}`?"
+        return f"did you mean `{near[0]}`?" + (f" If not, {otherwise}" if otherwise else "")
     if not choices:
-        return "remove it"
-    return "use one of " + ", ".join(f"`{choice}`" for choice in choices[:24])
+        return otherwise or "remove it"
+    listed = ", ".join(f"`{choice}`" for choice in choices[:24])
+    return f"{otherwise}, or use one of {listed}" if otherwise else f"use one of {listed}"

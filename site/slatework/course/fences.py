@@ -7,6 +7,7 @@ from markdown_it.token import Token
 
 from .attributes import Attributes, Report, read_attributes
 from .faults import suggest
+from .markdown.near_misses import CALLOUT
 from .tree import Code
 
 PYTHON = ("python", "py", "python3")
@@ -26,6 +27,9 @@ BLANK_MARK = re.compile(
     r"#\s*blank(?P<options>(?:\s+[\w-]*[-=].*)?)(?:\s*[:;,(].*)?$", re.IGNORECASE | re.MULTILINE
 )
 CODE_MARK = re.compile(r"\s*#\s*mark\s+(\d+)$", re.IGNORECASE | re.MULTILINE)
+# ```{python}, ```{r echo=FALSE} and ```{note}, but not Pandoc's ```{.python}.
+DIRECTIVE = re.compile(r"\s*\{[A-Za-z]")
+DIAGRAMS = ("mermaid", "plantuml", "puml", "tikz", "dataview", "dataviewjs")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,28 @@ def numbered(fences: list[Fence]) -> dict[str, Code]:
     return {f"{fence.role}{number}": fence.code for number, fence in enumerate(fences)}
 
 
+def directive_fix(name: str) -> str:
+    """Our way to write what Quarto, MyST or Docusaurus calls `name`, if there is one."""
+    if re.search(
+        r"^(callout|admonition|note$|tip|hint|info|warn|caution|danger|important|attention|seealso)", name
+    ):
+        return CALLOUT
+    if name in (*PYTHON, "code-cell", "pyodide", "pyodide-python"):
+        return "start it with ```python run for a cell that students run, or with ```python to only show it"
+    if name in DIAGRAMS:
+        return "save the diagram as an SVG file, and write ![What it shows](diagram.svg)"
+    if name in ("image", "figure", "video", "youtube"):
+        return "write ![What it shows](file)"
+    return "use <details> and <summary>" if name in ("dropdown", "toggle", "details") else ""
+
+
+def python_indented(code: str, edited: bool) -> str:
+    """Tabs stay, but Python refuses them beside spaces, and the student's editor indents with spaces."""
+    if re.search("\"{3}|'{3}", code) or not (edited or re.search(r"^\t* ", code, re.MULTILINE)):
+        return code
+    return re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), code)
+
+
 def read_fence(token: Token, report: Report) -> Fence:
     first, last = token.map or (0, 0)
     attributes = read_attributes(token.info, report)
@@ -52,7 +78,13 @@ def read_fence(token: Token, report: Report) -> Fence:
     role = None
     if last - first - token.content.count("\n") < 2 or re.search(rf"^{token.markup}\w", token.content, re.M):
         report("this code fence is never closed", f"end it with {token.markup} on a line of its own")
-    if language in PYTHON:
+    if DIRECTIVE.match(token.info) or language in DIAGRAMS:
+        fix = (
+            directive_fix(language)
+            or f"write it as Markdown, or start it with ```{language} to show it as code"
+        )
+        report(f"`{token.info.strip()}` is another tool's kind of fence", fix)
+    elif language in PYTHON:
         language = "python"
         role = attributes.words.pop(0) if attributes.words else None
         if role is not None and role not in ROLES:
@@ -62,4 +94,7 @@ def read_fence(token: Token, report: Report) -> Fence:
             attributes.allow(report, *ROLES.get(role or "", ((), ())))
     elif language in ROLES or any(word in ROLES for word in attributes.words):
         report(f"only Python fences have a role, and this one is `{language}`", "start it with ```python")
-    return Fence(language, role, attributes, Code(token.content.rstrip("\n"), first + 2))
+    code = token.content.rstrip("\n")
+    if language == "python" and "\t" in code:
+        code = python_indented(code, edited=role is not None)
+    return Fence(language, role, attributes, Code(code, first + 2))

@@ -29,13 +29,15 @@ def read_text(path: Path, faults: list[Fault]) -> str | None:
         faults.append(Fault(shown(path), 1, problem, "split it, or move its data into data/"))
         return None
     try:
-        return path.read_text("utf-8-sig")
+        text = path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        faults.append(
-            Fault(shown(path), line, "this file is not UTF-8", "save it again with the UTF-8 encoding")
-        )
-        return None
+    else:
+        if "\0" not in text:  # as UTF-16 with no byte-order mark has
+            return text
+        line = text.count("\n", 0, text.index("\0")) + 1
+    faults.append(Fault(shown(path), line, "this file is not UTF-8", "save it again with the UTF-8 encoding"))
+    return None
 
 
 @lru_cache(maxsize=64)

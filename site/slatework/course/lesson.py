@@ -9,17 +9,19 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from .activity import SECTIONS, read_activity
 from .attributes import Attributes, read_attributes
 from .faults import Fault, suggest
+from .fences import directive_fix
+from .increments import read_increments
 from .kinds import KINDS
 from .markdown import MARKDOWN
 from .nodes import line_of, plain_text, slug_of
-from .prose import read_prose, read_text
+from .prose import read_footnotes, read_prose, read_text
 from .reader import Reader
-from .settings import read_front_matter
+from .settings import read_front_matter, refuse_stray_settings
 from .tree import Lesson, Part, Scope, Slide
 
 MAX_SLIDES = 2000
 HEADING_ATTRIBUTES = re.compile(r"(?<!`)\s\{\s*((?:[#.]|keywords\s*=)[^{}]*)\}$")
-ASIDES = ("notes", "reference")
+ASIDES = ("notes", "reference", "incremental")
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Section:
     attributes: Attributes
     line: int
     items: list[Node | Wrapped] = field(default_factory=list)
+    # Whether an activity has started in it.
+    asks: bool = False
 
 
 def read_marked(reader: Reader, text: str, line: int) -> Attributes:
@@ -63,6 +67,8 @@ def split_sections(reader: Reader, root: Node) -> list[Section]:
         for fence in node.walk():
             if fence.type == "fence":
                 read_marked(reader, fence.info, line_of(fence))
+        if node.type in ("heading", "paragraph") and not wrapped:
+            refuse_stray_settings(reader, node, first=node is root.children[0])
         if node.type == "heading" and node.tag in ("h1", "h2"):
             expect_closed(f"before the heading on line {line}")
             title, written, *_ = [*HEADING_ATTRIBUTES.split(node.children[0].content), ""]
@@ -73,6 +79,7 @@ def split_sections(reader: Reader, root: Node) -> list[Section]:
             attributes = read_marked(reader, node.info, line)
             wrapped = Wrapped(attributes.words.pop(0) if attributes.words else "", attributes, line)
             sections[-1].items.append(wrapped)
+            sections[-1].asks |= wrapped.name in KINDS
         elif node.type == "marker":
             if not wrapped:
                 reader.fault(line, "this `:::` closes nothing", "remove it, or name a kind after it")
@@ -80,8 +87,7 @@ def split_sections(reader: Reader, root: Node) -> list[Section]:
         elif wrapped:
             wrapped.nodes.append(node)
         else:
-            after_block = any(isinstance(item, Wrapped) and item.name in KINDS for item in sections[-1].items)
-            if node.type == "heading" and after_block and node.children[0].content.lower() in SECTIONS:
+            if node.type == "heading" and sections[-1].asks and node.children[0].content.lower() in SECTIONS:
                 reader.fault(
                     line,
                     "this section is outside its activity, so everyone would see it",
@@ -108,8 +114,14 @@ def read_wrapped(reader: Reader, slide: Slide, block: Wrapped) -> None:
         attributes.allow(report, keys=("title",))
         panel = reader.lesson.references.setdefault(attributes.values.get("title", "Reference"), [])
         panel += read_prose(reader, block.nodes)
+    elif name == "incremental":
+        attributes.allow(report)
+        slide.content.append(read_increments(reader, block.nodes, lists_only=False))
     elif name not in KINDS:
-        report(f"unknown kind `{name}`", suggest(name, [*KINDS, *ASIDES]))
+        fix = directive_fix(name) or suggest(name, [*KINDS, *ASIDES], "remove both `:::` lines")
+        report(
+            f"unknown kind `{name}`", fix + (", or `::: notes` for the presenter" if name == "note" else "")
+        )
     else:
         if attributes.id:
             id = attributes.id
@@ -122,32 +134,46 @@ def read_wrapped(reader: Reader, slide: Slide, block: Wrapped) -> None:
 
 
 def read_slide(reader: Reader, section: Section) -> Slide:
-    section.attributes.allow(reader.at(section.line), ("optional",), ("keywords",))
-    heading = read_text(reader, section.title, section.line)
-    slug = slug_of(plain_text(heading)) or "start"
+    section.attributes.allow(reader.at(section.line), ("optional", "incremental"), ("keywords",))
+    written = MARKDOWN.parseInline(section.title, reader.env)
+    slug = slug_of(plain_text(written)) or "start"
     # A slide may share its id with one activity on it, since a link to either opens the same slide.
     reader.slide_id_taken = any(isinstance(i, Wrapped) and i.attributes.id == slug for i in section.items)
     reader.slide_id = section.attributes.id or (slug if reader.slide_id_taken else reader.new_id(slug))
     optional, keywords = "optional" in section.attributes.words, section.attributes.values.get("keywords", "")
+    reader.add_anchor(written[0])
+    heading = read_text(reader, section.title, section.line)
+    # The heading's footnotes go under the whole slide, not into whatever is read next.
+    cited, reader.footnotes.waiting = reader.footnotes.waiting, []
     slide = Slide(reader.slide_id, heading, section.level < 2, optional, keywords)
+    read = read_increments if "incremental" in section.attributes.words else read_prose
     for is_wrapped, run in groupby(section.items, lambda item: isinstance(item, Wrapped)):
         items = list(run)
-        if not is_wrapped and (prose := read_prose(reader, (i for i in items if isinstance(i, Node)))):
+        if not is_wrapped and (prose := read(reader, [i for i in items if isinstance(i, Node)])):
             slide.content.append(prose)
         for item in items:
             if isinstance(item, Wrapped):
                 read_wrapped(reader, slide, item)
+    reader.footnotes.waiting += cited
+    if notes := read_footnotes(reader):
+        slide.content.append(notes)
     return slide
+
+
+def parse(reader: Reader, text: str) -> Node:
+    # Word processors put a no-break space after a marker, where Markdown needs an ordinary one.
+    text = re.sub(r"(?m)^([ \t]*(?:#+|[-*>]|\d+\.|:::))\u00a0", r"\1 ", text)
+    # A tab at the end of a line of code can be an empty field.
+    reader.lines = [line if line.endswith("\t") else line.rstrip() for line in text.split("\n")]
+    tokens = MARKDOWN.parse(read_front_matter(reader, "\n".join(reader.lines)) + "\n", reader.env)
+    for fault in reader.env.get("faults", []):
+        reader.fault(*fault)
+    return Node(reader.footnotes.take_from(tokens))
 
 
 def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
     reader = Reader(lesson, faults)
-    # Word processors put a no-break space after a marker, where Markdown needs an ordinary one.
-    text = re.sub(r"(?m)^([ \t]*(?:#+|[-*>]|\d+\.|:::))\u00a0", r"\1 ", text)
-    lines = (line.rstrip() for line in text.split("\n"))
-    text = "\n".join(re.sub(r"^[ \t]+", lambda indent: indent[0].expandtabs(4), line) for line in lines)
-    reader.lines = text.split("\n")
-    sections = split_sections(reader, Node(MARKDOWN.parse(read_front_matter(reader, text) + "\n")))
+    sections = split_sections(reader, parse(reader, text))
     slide_sections = [section for section in sections if section.level == 2]
     if len(slide_sections) > MAX_SLIDES:
         problem = f"this lesson has {len(slide_sections):,} slides, and the limit is {MAX_SLIDES:,}"
@@ -167,10 +193,14 @@ def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
         else:
             lesson.parts[-1].alias = slide.id
 
-    first_heading = next((plain_text(part.heading) for part in lesson.parts if part.heading), "")
+    first_heading = next(
+        (plain_text(part.heading, tags=False).strip() for part in lesson.parts if part.heading), ""
+    )
     lesson.title = lesson.title or first_heading or lesson.slug.replace("-", " ").capitalize()
     lesson.ids -= {part.alias for part in lesson.parts if not part.slides or not part.heading}
     lesson.parts = [part for part in lesson.parts if part.slides]
     lesson.summary_id = reader.new_id("summary")
+    reader.equations.resolve(lesson, faults)
+    reader.footnotes.refuse_unused()
     if not lesson.parts:
         reader.fault(1, "this lesson has no slides", "start one with `## A heading`")

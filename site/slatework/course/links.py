@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from .faults import Fault, suggest
-from .nodes import slug_of
+from .nodes import anchor_key, slug_of
 from .tree import Course, Lesson, Link
 
 
@@ -20,7 +20,7 @@ def resolve_file(link: Link, path: str, folder: Path) -> tuple[str, str] | None:
         return f"`{path}` is outside the course folder", "move the file in, and link to it from there"
     if not file.is_file():
         beside = [p.relative_to(folder).as_posix() for p in file.parent.glob("*") if p.is_file()]
-        return f"there is no file `{path}`", suggest(path, beside)
+        return f"there is no file `{path}`", suggest(path, beside, "put it in the course folder")
     link.file = file
     return None
 
@@ -32,10 +32,12 @@ def resolve(link: Link, lesson: Lesson, lessons: dict[str, Lesson], folder: Path
         return resolve_file(link, path, folder)
     link.lesson = lessons.get(lesson_slug(path)) if path else lesson
     if link.lesson is None:
-        fix = suggest(path, (Path(other.file).name for other in lessons.values()))
+        fix = suggest(path, (Path(other.file).name for other in lessons.values()), "remove the link")
         return f"`{path}` is not a published lesson", fix
     if link.fragment and link.lesson.parts and link.fragment not in link.lesson.ids:
-        return f"`{link.target}` is no slide or activity", suggest(link.fragment, link.lesson.ids)
+        if (slide := link.lesson.anchors.get(anchor_key(link.fragment))) is None:
+            return f"`{link.target}` is no slide or activity", suggest(link.fragment, link.lesson.ids)
+        link.fragment = slide if slide in link.lesson.ids else link.lesson.slides[0].id
     return None
 
 

@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 
 # Apostrophes, accents and the marks on symbols. Other marks, such as Hindi's vowels, are part of a word.
 UNSPELT = re.compile("['’\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
+QUOTES = ("blockquote", "alert")
 
 
 def line_of(node: Node) -> int:
@@ -29,16 +30,25 @@ def source_texts(nodes: Iterable[Node]) -> list[str]:
 
 def split_quotes(item: Node) -> tuple[list[Node], list[Node]]:
     """A list item's own content, and that of the quotes under it, which say why."""
-    own = [child for child in item.children if child.type != "blockquote"]
-    return own, [inner for child in item.children if child.type == "blockquote" for inner in child.children]
+    own = [child for child in item.children if child.type not in QUOTES]
+    return own, [inner for child in item.children if child.type in QUOTES for inner in child.children]
 
 
-def plain_text(tokens: Iterable[Token]) -> str:
+def plain_text(tokens: Iterable[Token], tags: bool = True) -> str:
     return "".join(
-        plain_text(token.children) if token.children else " " if "break" in token.type else token.content
+        plain_text(token.children, tags)
+        if token.children
+        else " "
+        if "break" in token.type
+        else token.content
         for token in tokens
-        if not (token.type == "html_inline" and token.content.startswith("<!--"))
+        if not (token.type == "html_inline" and (not tags or token.content.startswith("<!--")))
     )
+
+
+def anchor_key(text: str) -> str:
+    """What GitHub's, Jupyter's and our own link to a heading have in common."""
+    return slug_of(text).replace("-", "")
 
 
 def slug_of(text: str) -> str:

@@ -2,78 +2,126 @@
 
 import re
 from collections.abc import Iterable
-from urllib.parse import unquote
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
-from .fences import BLANK_MARK, read_fence
+from .attributes import Attributes
+from .fences import BLANK_MARK, Fence, read_fence
 from .markdown import MARKDOWN
+from .markdown.maths import REFERENCE
 from .maths import read_maths
+from .media import course_link, read_media, unwrap_thumbnails
 from .nodes import key_of
 from .reader import Reader
 from .spans import read_span
-from .tree import Blank, Cell, Figure, Link, Prose
+from .tags import check_nesting, read_tag
+from .tree import Blank, Cell, Code, Figure, Link, Prose
 
-ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
-# What other dialects write, and slips that Markdown would print as they stand, with the fault and its fix.
-NEAR_MISSES = {
-    r"\{\s*\.(value|number|word|formula)\b": (
-        "these attributes follow no code span",
-        "write `expression`{.value}",
-    ),
-    r"(?<!\\)\$\$": ("this `$$` has no partner", "close it with $$ before the next empty line"),
-    r"^::[^:]": ("this marker has two colons", "write three"),
-    r"^#{1,2}[A-Z]": (
-        "this heading has no space after its #",
-        "add one, or write \\# if it is not a heading",
-    ),
-    r"(?<!\\)<!--": ("this comment is not closed in its paragraph", "give a long comment lines of its own"),
-    r"\\\(.*\\\)|\\\[(.*[\\^_=].*\\\]|$)|\\begin\{": (
-        "this maths has no dollar signs",
-        "put it between $ or $$",
-    ),
-    r"\)\{[^}]*=": ("images and links take no attributes", "remove them; an image is fitted to the slide"),
-    r"\[\^\w+\]": ("there are no footnotes", "put the note in the text"),
-}
-ANY_NEAR_MISS = re.compile("|".join(NEAR_MISSES), re.MULTILINE)
+TASK = re.compile(r"\[([ xX])\](?:\s+|$)")
+OWN_ID = re.compile(r"\s+\{#([\w:.-]+)\}$")
 
 
 def read_prose(reader: Reader, nodes: Iterable[Node], blanks: list[Blank] | None = None) -> Prose:
     """Blanks are allowed only where the caller gives a list to collect them in."""
     tokens = [token for node in nodes for token in node.to_tokens()]
+    return read_blocks(reader, tokens, blanks) + read_footnotes(reader)
+
+
+def read_blocks(reader: Reader, tokens: list[Token], blanks: list[Blank] | None) -> Prose:
     line = 1
-    for token in tokens:
+    for place, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else line
         if token.type == "inline":
             read_inline(reader, token, line, blanks)
         elif token.type == "math_block":
-            token.meta["node"] = read_maths(reader, token.content, True, line)
+            read_formula(reader, token, line)
         elif token.type == "fence" and "node" not in token.meta:
             read_code(reader, token, line)
+        elif token.type == "code_block":
+            token.meta["node"] = Fence("", None, Attributes(), Code(token.content.rstrip("\n"), line))
+        elif token.type == "heading_open":
+            read_subheading(reader, tokens[place + 1])
+        elif token.type == "list_item_open" and tokens[place + 1].type == "paragraph_open":
+            read_task(token, tokens[place + 2])
         elif token.type == "marker":
             reader.fault(line, "`:::` is inside a list or a quote", "start it at the left margin")
+    check_nesting(reader, tokens)
     return [token for token in tokens if token.type != "unshown"]
 
 
+def read_footnotes(reader: Reader) -> Prose:
+    """The notes that have been cited since the last were shown."""
+    shown: dict[int, Prose] = {}
+    while marks := reader.footnotes.waiting:
+        reader.footnotes.waiting = []
+        for mark in marks:
+            note = reader.footnotes.notes[mark.meta["label"]]
+            if not note.read:
+                note.read, note.tokens = True, read_blocks(reader, note.tokens, None)
+            shown[mark.meta["id"] + 1] = note.tokens
+    if not shown:
+        return []
+    tokens = [Token("notes_open", "ol", 1, attrs={"class": "footnotes"}, block=True)]
+    for number, text in sorted(shown.items()):
+        tokens += [Token("note_open", "li", 1, attrs={"value": number}), *text, Token("note_close", "li", -1)]
+    return [*tokens, Token("notes_close", "ol", -1, block=True)]
+
+
+def read_subheading(reader: Reader, inline: Token) -> None:
+    """A link to a `###` heading opens its slide."""
+    last = (inline.children or [inline])[-1]
+    if last.type == "text" and (match := OWN_ID.search(last.content)):
+        last.content = last.content[: match.start()]
+        reader.add_anchor(match[1])
+    reader.add_anchor(inline)
+
+
+def read_task(item: Token, inline: Token) -> None:
+    """`- [x] done`. The parser leaves the box in the text, where a `choice` looks for it first."""
+    children = inline.children or []
+    if TASK.match(inline.content) and children and (match := TASK.match(children[0].content)):
+        children[0].content = children[0].content[match.end() :]
+        children.insert(0, Token("task_box", "", 0, meta={"done": match[1] != " "}))
+        item.attrJoin("class", "task")
+
+
 def read_text(reader: Reader, text: str, line: int) -> Prose:
-    """Inline Markdown that comes from an attribute or a comment."""
-    tokens = MARKDOWN.parseInline(text)
+    """Inline Markdown that comes from a heading, an attribute or a comment."""
+    tokens = MARKDOWN.parseInline(text, reader.env)
     for token in tokens:
         read_inline(reader, token, line, None)
     return tokens if text else []
 
 
+def read_formula(reader: Reader, token: Token, line: int) -> None:
+    if REFERENCE.fullmatch(token.content.strip()) and token.type == "math_inline":
+        token.type, token.meta["node"] = "equation_ref", Link("", line)
+        reader.lesson.links.append(token.meta["node"])
+        reader.equations.links.append((token, token.meta["node"]))
+    elif maths := read_maths(reader, token.content, token.type != "math_inline", line):
+        token.meta["node"] = maths
+        if maths.display and token.type == "math_inline":
+            token.type = "math_inline_double"
+    else:
+        token.type = "unshown"
+
+
 def read_inline(reader: Reader, inline: Token, line: int, blanks: list[Blank] | None) -> None:
-    first_line = line
+    unwrap_thumbnails(inline.children or [])
     for token in inline.children or []:
-        if token.type in ("softbreak", "hardbreak"):
-            line += 1
+        if token.type == "fault":
+            reader.fault(line, token.meta["problem"], token.meta["fix"])
         elif token.type.startswith("math_inline"):
-            token.meta["node"] = read_maths(reader, token.content, token.type.endswith("double"), line)
-            line += token.content.count("\n")
-        elif token.type in ("link_open", "image"):
-            read_link(reader, token, line)
+            read_formula(reader, token, line)
+        elif token.type == "image":
+            read_media(reader, token, line)
+        elif token.type == "link_open" and (link := course_link(reader, str(token.attrs["href"]), line)):
+            token.meta["node"] = link
+        elif token.type == "html_inline":
+            read_tag(reader, token, line)
+        elif token.type == "footnote_ref":
+            reader.footnotes.waiting.append(token)
         elif token.type == "code_inline" and token.info:
             node = token.meta["node"] = read_span(reader, token.content, token.info, line)
             if isinstance(node, Blank) and blanks is not None:
@@ -81,35 +129,7 @@ def read_inline(reader: Reader, inline: Token, line: int, blanks: list[Blank] | 
             elif isinstance(node, Blank):
                 fix = "put it in the question of a `fill`, `predict` or `steps`, or use {.value} to show it"
                 reader.fault(line, "nothing would check this blank", fix)
-    ordinary = ordinary_text(inline)
-    for offset, text in enumerate(ordinary.split("\n") if ANY_NEAR_MISS.search(ordinary) else []):
-        for pattern, fault in NEAR_MISSES.items():
-            if re.search(pattern, text):
-                reader.fault(first_line + offset, *fault)
-
-
-def ordinary_text(inline: Token) -> str:
-    """The source without its code, maths and comments, line for line."""
-    text = inline.content
-    for token in inline.children or []:
-        if token.type.startswith(("code_inline", "math_inline", "html_inline")):
-            source = token.markup + token.content + token.markup
-            text = text.replace(f"{{{token.info}}}", "", 1) if token.info else text
-            text = text.replace(source, "x" + "\n" * source.count("\n"), 1)
-    return text
-
-
-def read_link(reader: Reader, token: Token, line: int) -> None:
-    target = str(token.attrs["src" if token.type == "image" else "href"])
-    if target.startswith("attachment:"):
-        reader.fault(
-            line, "this image is still inside its notebook", "save it as a file in the course folder"
-        )
-    elif not ELSEWHERE.match(target):
-        token.meta["node"] = Link(unquote(target), line)
-        reader.lesson.links.append(token.meta["node"])
-    elif token.type == "image" and not target.startswith("data:"):
-        reader.fault(line, "pages load nothing from other hosts", "save the image in the course folder")
+        line += token.content.count("\n") + token.type.endswith("break")
 
 
 def read_code(reader: Reader, token: Token, line: int) -> None:

@@ -4,8 +4,13 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+from markdown_it.token import Token
+
 from .attributes import Report
+from .equations import Equations
 from .faults import Fault, suggest
+from .footnotes import Footnotes
+from .nodes import anchor_key, plain_text
 from .tree import Activity, Code, Job, Lesson, Scope
 
 
@@ -14,6 +19,11 @@ class Reader:
         self.lesson = lesson
         self.faults = faults
         self.lines: list[str] = []
+        # What the parser has learnt, such as the targets of `[text][name]`.
+        self.env: dict[str, Any] = {}
+        self.footnotes = Footnotes(lesson.file, faults)
+        self.equations = Equations()
+        self.macros: dict[str, str] = {}
         self.scope = Scope()
         self.slide_id = ""
         self.slide_id_taken = False
@@ -37,6 +47,11 @@ class Reader:
         if (first := self._written_ids.setdefault(id, line)) != line:
             self.fault(line, f"the id `{id}` is already used on line {first}", "give each its own id")
         self.lesson.ids.add(id)
+
+    def add_anchor(self, name: str | Token) -> None:
+        """Lets a link by this name, or to this heading, open the current slide."""
+        if key := anchor_key(name if isinstance(name, str) else plain_text([name], tags=False)):
+            self.lesson.anchors.setdefault(key, self.slide_id)
 
     def new_id(self, base: str) -> str:
         """`base`, numbered if it is taken."""

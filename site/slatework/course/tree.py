@@ -68,6 +68,8 @@ class Maths:
     pieces: list[str | Job]
     display: bool
     line: int
+    # What earlier formulas of the lesson have defined.
+    macros: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -97,6 +99,30 @@ class Link:
     lesson: "Lesson | None" = None
     file: Path | None = None
     fragment: str = ""
+
+
+@dataclass(eq=False)
+class Recording:
+    """A video or a sound in the course folder."""
+
+    element: str
+    source: Link
+    title: str
+    style: str
+    flags: list[str]
+    poster: Link | None
+    # Files of captions, each with the attributes of its `<track>`.
+    tracks: list[tuple[Link, dict[str, str | None]]]
+
+
+@dataclass(eq=False)
+class HostedVideo:
+    title: str
+    service: str
+    # Where it can be watched, and the origin and path of the player that a press brings into the slide.
+    page: str
+    host: str
+    player: str
 
 
 @dataclass(eq=False)
@@ -186,6 +212,10 @@ class Lesson:
     # Panels that every slide can open, by title.
     references: dict[str, Prose] = field(default_factory=dict)
     ids: set[str] = field(default_factory=set)
+    # The slide of each heading and HTML anchor, by `anchor_key`, for links written for GitHub or Jupyter.
+    anchors: dict[str, str] = field(default_factory=dict)
+    # The origins whose players the page may frame.
+    video_hosts: set[str] = field(default_factory=set)
     summary_id: str = "summary"
     cells: list[Cell] = field(default_factory=list)
     jobs: list[Job] = field(default_factory=list)

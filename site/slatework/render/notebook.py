@@ -49,7 +49,7 @@ def changed_names(code: str) -> set[str]:
 class Notebook:
     def __init__(self, results: Results, colours: dict[str, str], answers: bool) -> None:
         self.results, self.colours, self.answers = results, colours, answers
-        self.prose = ProseRenderer(self.draw, self.address)
+        self.prose = ProseRenderer(self.draw, self.address, dollar=r"\$")
         self.cells: list[dict[str, Any]] = []
         self.files: dict[str, bytes] = {}
         # The part's setup, and whether it must run again before the next cell.

@@ -34,7 +34,7 @@ def check_indents(block: Block, lists: list[Node]) -> None:
     """Markdown reads a line that is indented a little too little as something else, without complaint."""
 
     def indent(node: Node) -> int:
-        line = block.reader.lines[line_of(node) - 1]
+        line = block.reader.lines[line_of(node) - 1].expandtabs(4)
         return len(line) - len(line.lstrip())
 
     for node in block.body[block.body.index(lists[0]) :]:
