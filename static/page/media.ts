@@ -38,5 +38,6 @@ export function mountMedia(): void {
     { capture: true },
   );
   // Nothing can be opened on paper.
-  if (view === "handout") for (const fold of all<HTMLDetailsElement>(document, ".prose details")) fold.open = true;
+  if (view === "handout")
+    for (const fold of all<HTMLDetailsElement>(document, ".prose details")) fold.open = true;
 }

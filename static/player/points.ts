@@ -3,6 +3,13 @@
 import { all, bringIntoView } from "../page/dom.ts";
 import { store } from "../progress/current.ts";
 
+declare module "../progress/log.ts" {
+  interface Position {
+    /** How many of the slide's points are showing, while it is presented. */
+    points?: number;
+  }
+}
+
 interface Deck extends EventTarget {
   readonly index: number;
   readonly current: HTMLElement;
@@ -45,7 +52,13 @@ export function mountPoints(lesson: string, deck: Deck): void {
   new MutationObserver(() => show(shown)).observe(html, { attributeFilter: ["data-presenting"] });
   store.onChange((table, elsewhere) => {
     const { led, slide, points } = store.get("position", lesson) ?? {};
-    if (table === "position" && elsewhere && led && slide === deck.current.dataset.slide && points !== undefined)
+    if (
+      table === "position" &&
+      elsewhere &&
+      led &&
+      slide === deck.current.dataset.slide &&
+      points !== undefined
+    )
       show(points);
   });
 }

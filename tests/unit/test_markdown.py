@@ -104,7 +104,10 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ("| a | b |\n|---|---|\n| P(A|B) | kept |", "<td>P(A|B)</td><td>kept</td>"),
         ("P(A|B) | {x | x} \n--- | ---\n1 | 2", "<th>P(A|B)</th><th>{x | x}</th>"),
         ("| Cost ($) | Price ($) |\n|-|-|\n| $5 | $6 |", "<th>Cost ($)</th><th>Price ($)</th>"),
-        ("| a | b |\n|-|-|\n| $ x | $ y |\n|$5|$6|", "<td>$ x</td><td>$ y</td></tr><tr><td>$5</td><td>$6</td>"),
+        (
+            "| a | b |\n|-|-|\n| $ x | $ y |\n|$5|$6|",
+            "<td>$ x</td><td>$ y</td></tr><tr><td>$5</td><td>$6</td>",
+        ),
         ("| a | b |\n|-|-|\n| $ |x| $ | \\(a|b\\) |", "<td>⟨|x|⟩</td><td>⟨a|b⟩</td>"),
         ("| a | b |\n|-|-|\n| :( | :) |", "<td>:(</td><td>:)</td>"),
         # Maths
@@ -121,24 +124,39 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         (r"$\mbox{if $x$} 5% + 1$", r"⟨\text{if $x$} 5\% + 1⟩"),
         ("$$\na % why\n+ b\n$$", "⟪a + b⟫"),
         (r"\begin{align}a\\b\nonumber\\c\end{align}", r"⟪\begin{align*}a\tag{1}\\b\\c\tag{2}\end{align*}⟫"),
-        (r"\eqref{b} $$a\label{a}$$ $$b\label{b}$$ $1+\ref{a}$", r'"#s">(2)</a> ⟪a\tag{1}⟫ ⟪b\tag{2}⟫ ⟨1+\text{1}⟩'),
+        (
+            r"\eqref{b} $$a\label{a}$$ $$b\label{b}$$ $1+\ref{a}$",
+            r'"#s">(2)</a> ⟪a\tag{1}⟫ ⟪b\tag{2}⟫ ⟨1+\text{1}⟩',
+        ),
         (r"$$a \tag{A}\label{a}$$ $\eqref{a}$", '<a href="#s">(A)</a>'),
         # Emphasis
         ("un**believ**able", "un<strong>believ</strong>able"),
         ("believ**able** and **un**fair", "believ<strong>able</strong> and <strong>un</strong>fair"),
-        ("これは**重要**です。**「分散」**が", "これは<strong>重要</strong>です。<strong>「分散」</strong>が"),
+        (
+            "これは**重要**です。**「分散」**が",
+            "これは<strong>重要</strong>です。<strong>「分散」</strong>が",
+        ),
         ("これは*強調*です", "これは<em>強調</em>です"),
         ("**주성분(PC)**은", "<strong>주성분(PC)</strong>은"),
         ("**Note:**text", "<strong>Note:</strong>text"),
         # GitHub's additions
         ("See https://example.org/a_b.", '<a href="https://example.org/a_b">'),
         ("- [x] done", 'aria-label="Done:">☑ </span>done'),
-        ("> [!TIP]\n> Try", 'markdown-alert-tip"><p class="markdown-alert-title">Tip</p><p>Try</p></blockquote>'),
-        ("A[^n]\n\n## T\n\n[^n]: Note", '1</sup></p><ol class="footnotes"><li value="1"><p>Note</p></li></ol>T'),
+        (
+            "> [!TIP]\n> Try",
+            'markdown-alert-tip"><p class="markdown-alert-title">Tip</p><p>Try</p></blockquote>',
+        ),
+        (
+            "A[^n]\n\n## T\n\n[^n]: Note",
+            '1</sup></p><ol class="footnotes"><li value="1"><p>Note</p></li></ol>T',
+        ),
         ("## T[^n]\nA\n\n[^n]: Note", '<p>A</p><ol class="footnotes">'),
         ("### Sub {#own}", "<h3>Sub</h3>"),
         # HTML
-        ("<details>\n<summary>Q $x$</summary>\n\n- *a*\n</details>\nAfter", "⟨x⟩</summary><ul><li><em>a</em></li></ul></details>After"),
+        (
+            "<details>\n<summary>Q $x$</summary>\n\n- *a*\n</details>\nAfter",
+            "⟨x⟩</summary><ul><li><em>a</em></li></ul></details>After",
+        ),
         ("<table>\n  <tr>\n\n    <td colspan=2>a</td></tr></table>", '<tr><td colspan="2">a</td>'),
         ('</div></section><b class="blank" style="position:fixed">a', '<b style="">a</b>'),
         ('<font color="red">a</font>', '<span style="color:oklch(from red var(--legible, l) c h)">a</span>'),
@@ -152,15 +170,30 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ("![A](a.png =200x100)", 'style="width:200px"'),
         ('<img src="a.png?raw=true" alt="A" height=80>', '<img src="a.png" style="height:80px" alt="A"'),
         ("![A](a.mp4)", '<video controls preload="metadata" playsinline  src="a.mp4" aria-label="A">'),
-        ('<audio controls>\n<source src="a.ogg">\nNo audio.\n</audio>', '<audio controls preload="metadata" playsinline  src="a.ogg">'),
+        (
+            '<audio controls>\n<source src="a.ogg">\nNo audio.\n</audio>',
+            '<audio controls preload="metadata" playsinline  src="a.ogg">',
+        ),
         ('<video src="a.webm"><track src="a.vtt" srclang="en"></video>', '<track src="a.vtt" srclang="en">'),
-        ("![A](https://youtu.be/abcdefghijk?t=1m5s)", "nocookie.com/embed/abcdefghijk?autoplay=1&amp;rel=0&amp;start=65"),
-        ('<iframe src="https://player.vimeo.com/video/12" allowfullscreen></iframe>', 'href="https://vimeo.com/12"'),
-        ("[![A](https://img.youtube.com/0.jpg)](https://www.youtube.com/watch?v=abcdefghijk)", '<p><a class="hosted-video"'),
-        ("::: incremental\n- a\n\nb\n:::", '<li class="increment">a</li></ul><div class="increment"><p>b</p></div>'),
+        (
+            "![A](https://youtu.be/abcdefghijk?t=1m5s)",
+            "nocookie.com/embed/abcdefghijk?autoplay=1&amp;rel=0&amp;start=65",
+        ),
+        (
+            '<iframe src="https://player.vimeo.com/video/12" allowfullscreen></iframe>',
+            'href="https://vimeo.com/12"',
+        ),
+        (
+            "[![A](https://img.youtube.com/0.jpg)](https://www.youtube.com/watch?v=abcdefghijk)",
+            '<p><a class="hosted-video"',
+        ),
+        (
+            "::: incremental\n- a\n\nb\n:::",
+            '<li class="increment">a</li></ul><div class="increment"><p>b</p></div>',
+        ),
         ("## T {.incremental}\nb\n\n- a", '<p>b</p><ul><li class="increment">a</li>'),
     ],
-)  # fmt: skip
+)
 def test_markdown_means_what_it_does_on_github_or_in_jupyter(markdown, html):
     assert html in shown(markdown)
 
@@ -262,7 +295,8 @@ def test_a_callout_under_an_option_is_its_feedback():
 
 
 def test_questions_keep_the_fingerprints_under_which_students_have_stored_answers():
-    text = "## S\n::: discuss\nIs H<sub>2</sub>O <b>wet</b>? https://a.org\n\n- [x] a\n\n```math\nx\n```\n### Answer\nA\n:::"
+    question = "Is H<sub>2</sub>O <b>wet</b>? https://a.org\n\n- [x] a\n\n```math\nx\n```"
+    text = f"## S\n::: discuss\n{question}\n### Answer\nA\n:::"
     assert parsed(text)[0].activities[0].fingerprint == "efe3912486"
 
 
@@ -301,18 +335,26 @@ def test_the_notebook_search_and_links_follow_the_new_constructs(tmp_path):
 
 # Each wraps a word, and hides none.
 FORMS = [
-    *("{}", "{}", "*{}*", "**{}**", "`{}`", "${}$", "$ {} $", "({})", "[{}]", "P({}|x)", "<b>{}</b>", "<!-- x -->{}"),
-    *("$5 {}", "({} $)", r"\({}\)", "[{}](#s)", "~~{}~~", "{} |", "a<b {}", "<td>{}", "</div>{}", "{}*2", "5% {}"),
-]  # fmt: skip
-STARTS = ["", "", "\n", "- ", "  - ", "1. ", "> ", "### ", "## ", "| ", "\t", "<p>", "|-|-|\n", "$$\n", "```\n", "- [ ] "]  # fmt: skip
-lines = st.lists(st.tuples(st.sampled_from(STARTS), st.lists(st.sampled_from(FORMS), min_size=1, max_size=4)), max_size=8)  # fmt: skip
+    *("{}", "{}", "*{}*", "**{}**", "`{}`", "${}$", "$ {} $", "({})"),
+    *("[{}]", "P({}|x)", "<b>{}</b>", "<!-- x -->{}", "$5 {}", "({} $)", "\\({}\\)", "[{}](#s)"),
+    *("~~{}~~", "{} |", "a<b {}", "<td>{}", "</div>{}", "{}*2", "5% {}"),
+]
+STARTS = [
+    *("", "", "\n", "- ", "  - ", "1. ", "> ", "### "),
+    *("## ", "| ", "\t", "<p>", "|-|-|\n", "$$\n", "```\n", "- [ ] "),
+]
+lines = st.lists(
+    st.tuples(st.sampled_from(STARTS), st.lists(st.sampled_from(FORMS), min_size=1, max_size=4)), max_size=8
+)
 
 
 @settings(max_examples=500)
 @given(lines)
 def test_no_word_is_lost_without_a_fault(written):
     words = (f"word{n}q" for n in itertools.count())
-    text = "## S\n" + "\n".join(start + " ".join(f.format(next(words)) for f in forms) for start, forms in written)
+    text = "## S\n" + "\n".join(
+        start + " ".join(f.format(next(words)) for f in forms) for start, forms in written
+    )
     lesson, faults = parsed(text)
     if not faults:
         visible = unescape(re.sub(r"<[^<>]*>", " ", html_of(lesson)))
@@ -321,10 +363,13 @@ def test_no_word_is_lost_without_a_fault(written):
 
 SCRAPS = [
     *"*_`$\\[]()<>{}|#!^%~=:-\n\n\t a1",
-    *("$$", "```", "<!--", "-->", "[^a]", "[^a]: ", "> ", "- ", "[x] ", "|-|", "![a](", "a.mp4)", "\\begin{align}"),
-    *("\\end{align}", "\\label{a}", "\\ref{a}", "<details>", "</details>", "<pre>", "</pre>", "<img src=", "<video>"),
-    *('<b title="', '">', "</b>", "<script>", '<data value="9"></data>', "[!NOTE]", "::: incremental\n", ":::", "重"),
-]  # fmt: skip
+    *("$$", "```", "<!--", "-->", "[^a]", "[^a]: "),
+    *("> ", "- ", "[x] ", "|-|", "![a](", "a.mp4)"),
+    *("\\begin{align}", "\\end{align}", "\\label{a}", "\\ref{a}", "<details>", "</details>"),
+    *("<pre>", "</pre>", "<img src=", "<video>", '<b title="', '">'),
+    *("</b>", "<script>", '<data value="9"></data>', "[!NOTE]", "::: incremental\n", ":::"),
+    *("重",),
+]
 
 
 @settings(max_examples=700)

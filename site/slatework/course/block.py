@@ -84,7 +84,9 @@ class Block:
     def mistake_feedback(self, fence: Fence) -> tuple[str, Prose]:
         """The key under which attempts record the mistake, and its comments."""
         if (fence.attributes.values or fence.attributes.words) and fence not in self.mistakes:
-            self.reader.fault(fence.line, "`blanks` and `each` are only for number blanks", "remove them")
+            self.reader.fault(
+                fence.line, "`blanks`, `each` and `up-to-scale` are only for number blanks", "remove them"
+            )
         comments = []
         with suppress(tokenize.TokenError, SyntaxError):  # the kernel reports code that does not parse
             for token in tokenize.generate_tokens(io.StringIO(fence.code.text).readline):

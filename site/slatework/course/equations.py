@@ -13,7 +13,9 @@ from .faults import Fault, suggest
 from .markdown.maths import REFERENCE
 from .tree import Lesson, Link
 
-NUMBERED = re.compile(r"(?>(.*?)\\begin\{(equation|align|alignat|gather)(\*?)\})(.*)\\end\{\2\3\}(.*)", re.DOTALL)
+NUMBERED = re.compile(
+    r"(?>(.*?)\\begin\{(equation|align|alignat|gather)(\*?)\})(.*)\\end\{\2\3\}(.*)", re.DOTALL
+)
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 TAG = re.compile(r"\\tag\*?\s*(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\w))")
 UNNUMBERED = re.compile(r"\\no(?:number|tag)\b")

@@ -20,7 +20,7 @@ ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "starter": ((), ()),
     "solution": ((), ()),
     "check": ((), ()),
-    "mistake": (("each",), ("blanks",)),
+    "mistake": (("each", "up-to-scale"), ("blanks",)),
     "inputs": ((), ()),
 }
 BLANK_MARK = re.compile(

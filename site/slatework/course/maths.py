@@ -19,7 +19,9 @@ MATHJAX = {
     ),
 }
 ONLY_DISPLAYED = re.compile(r"\\tag\b|\\begin\{(?:align|alignat|gather|equation|split)\*?\}")
-DEFINITION = re.compile(r"\s*\\(?:(?:re)?newcommand\*?|def)\s*\{?(\\?[A-Za-z]+)\}?\s*(?:\[\d\]|(?:#\d)*)\s*\{")
+DEFINITION = re.compile(
+    r"\s*\\(?:(?:re)?newcommand\*?|def)\s*\{?(\\?[A-Za-z]+)\}?\s*(?:\[\d\]|(?:#\d)*)\s*\{"
+)
 
 
 def closing_brace(tex: str, start: int) -> int | None:

@@ -88,6 +88,8 @@ class WrongNumbers:
     feedback: Prose
     blanks: list[Blank]
     job: Job
+    # Whether each blank may hold "any" of the numbers, "each" has its own, or they may "scale" together.
+    fit: str = "any"
 
 
 @dataclass(eq=False)

@@ -60,7 +60,9 @@ def written_tag(token: Token) -> str:
     style = attributes.get("style", "") + (f";color:{attributes['color']}" if "color" in attributes else "")
     if style:
         # The cleaner takes no function in a style.
-        attributes["style"] = RGB.sub(lambda rgb: "#{:02x}{:02x}{:02x}".format(*map(int, rgb.groups())), style)
+        attributes["style"] = RGB.sub(
+            lambda rgb: "#{:02x}{:02x}{:02x}".format(*map(int, rgb.groups())), style
+        )
     tag = "<{}>".format(" ".join([name, *(f'{key}="{escape(value)}"' for key, value in attributes.items())]))
     return f'<div class="scrolls">{tag}' if name == "table" else tag
 
