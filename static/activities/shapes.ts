@@ -1,13 +1,13 @@
-// What a sketch is made of, in the coordinates of an 800 x 400 sheet, and how each piece is drawn.
+// What a sketch is made of, in the coordinates of an 800 x 520 sheet, and how each piece is drawn.
 import { getStroke } from "perfect-freehand";
-import { clamp, type Point, svg } from "../page/dom.ts";
+import { type Point, svg } from "../page/dom.ts";
+import { drawLabel } from "./sheet-label.ts";
 
 export type Shape =
   | { type: "pen"; points: Point[] }
   | { type: "arrow"; points: [from: Point, to: Point]; label: string }
   | { type: "text"; points: [at: Point]; label: string };
 
-const WIDTH = 800;
 const HEAD = 14;
 
 /** Where a shape's label goes: the middle of its points. */
@@ -22,10 +22,7 @@ export function drawShape(shape: Shape): SVGElement {
     return svg("path", { class: "pen", d: `M${outline.join("L")}Z` });
   }
   const [x, y] = anchorOf(shape);
-  // About half the label's width, which keeps one near the edge on the sheet.
-  const half = Math.min(WIDTH / 2, 6 * shape.label.length);
-  const inside = clamp(x, half, WIDTH - half);
-  if (shape.type === "text") return svg("text", { x: inside, y }, shape.label);
+  if (shape.type === "text") return drawLabel(shape.label, [x, y]);
   const [from, to] = shape.points;
   const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
   const barb = (turn: number) => [
@@ -33,5 +30,5 @@ export function drawShape(shape: Shape): SVGElement {
     to[1] - HEAD * Math.sin(angle + turn),
   ];
   const shaft = svg("path", { class: "arrow", d: `M${from}L${to}M${barb(0.45)}L${to}L${barb(-0.45)}` });
-  return svg("g", {}, shaft, svg("text", { x: inside, y: y - 14, class: "on-arrow" }, shape.label));
+  return svg("g", {}, shaft, drawLabel(shape.label, [x, y - 14]));
 }
