@@ -3,6 +3,7 @@ import { all, setText } from "../page/dom.ts";
 import { notify } from "../page/notices.ts";
 import { siteRoot } from "../page/settings.ts";
 import { store } from "../progress/current.ts";
+import { watchDownloads } from "./downloads.ts";
 import type { Answers } from "./service-worker.ts";
 
 const STATES = {
@@ -56,11 +57,12 @@ function offerUpdate(): void {
   });
 }
 
+const report = async (question: "ensure" | "audit") => enter((await ask(question)) ? "ready" : "failed");
+
 async function check(): Promise<void> {
-  const report = async () => enter((await ask("ensure")) ? "ready" : "failed");
-  await report();
+  await report("ensure");
   const newest = await ask("newest");
-  if (newest && html.dataset.offline === "failed") await report();
+  if (newest && html.dataset.offline === "failed") await report("ensure");
   // A forced reload can show the newest version before it is taken. The next page must not go back.
   if (newest === html.dataset.version) await takeNewest();
   else if (newest && newest !== offered) offerUpdate();
@@ -91,13 +93,16 @@ async function register(workers: ServiceWorkerContainer): Promise<void> {
   await check();
 }
 
-/** The first download waits for `quiet`, so that it never slows the visit that it is for. */
+/** The first download, and the audit on later visits, wait for `quiet` so as never to slow the page. */
 export function storeForOffline(quiet: Promise<unknown>): void {
   addEventListener("siteupdated", offerUpdate);
+  watchDownloads();
   const start = async () => {
     if (!navigator.serviceWorker) return;
-    if (!navigator.serviceWorker.controller) await quiet;
+    const returning = navigator.serviceWorker.controller;
+    if (!returning) await quiet;
     await register(navigator.serviceWorker);
+    if (returning) await quiet.then(() => report("audit"));
   };
   start().catch(() => enter("failed"));
 }

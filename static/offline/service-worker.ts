@@ -1,7 +1,8 @@
 // Serves the stored version of the site, and answers the page's questions about it.
 // This script is the same in every version of a course, so publishing never swaps the worker. A swap can
 // stall in Chromium, and Firefox loses its offline copy if it quits while one is pending.
-import { ensure, newest, scope, storedAsset, storedPage, take } from "./versions.ts";
+import { cacheNames, held } from "./shelf.ts";
+import { audit, ensure, newest, scope, storedAsset, storedPage, take } from "./versions.ts";
 
 // The parts of a service worker's scope that are used here. The DOM's types do not have them.
 interface Lasting extends Event {
@@ -20,7 +21,7 @@ declare const self: {
 
 self.addEventListener("install", () => void self.skipWaiting());
 
-const ANSWERS = { ensure, newest, take };
+const ANSWERS = { audit, ensure, newest, take };
 export type Answers = typeof ANSWERS;
 
 self.addEventListener("message", (event) => {
@@ -37,7 +38,20 @@ async function fromBrowserCache(address: string): Promise<Response> {
   return response;
 }
 
-function asset(address: string): Promise<Response | undefined> {
+/** A player asks for a film a piece at a time, and cannot seek if it is sent the whole. */
+async function piece(address: string, range: string): Promise<Response | undefined> {
+  // Unchecked, since that would read the whole film for every piece.
+  const whole = await (await held(cacheNames(scope).ASSETS, address))?.blob();
+  const [, from, to] = /^bytes=(\d+)-(\d*)$/.exec(range) ?? [];
+  if (!whole || !from || Number(from) >= whole.size) return undefined;
+  const part = whole.slice(Number(from), to ? Number(to) + 1 : undefined, whole.type);
+  const headers = { "content-range": `bytes ${from}-${Number(from) + part.size - 1}/${whole.size}` };
+  return new Response(part, { status: 206, headers });
+}
+
+function asset(address: string, { headers }: Request): Promise<Response | undefined> {
+  const range = headers.get("range");
+  if (range) return piece(address, range);
   const ours = () => storedAsset(address);
   return address.endsWith(".wasm") ? fromBrowserCache(address).catch(ours) : ours();
 }
@@ -51,10 +65,10 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   const address = origin + pathname.replace(/\/$/, "/index.html");
-  if (request.method !== "GET" || address.endsWith(".zip")) return;
-  const answer = (find: typeof page) =>
+  if (request.method !== "GET") return;
+  const answer = (find: typeof asset) =>
     event.respondWith(
-      find(address)
+      find(address, request)
         .catch(() => undefined)
         .then((stored) => stored ?? fetch(request)),
     );

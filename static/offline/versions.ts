@@ -1,5 +1,6 @@
 // The stored versions of the site. The oldest is the one in use, so taking a newer one drops those before it.
 // Assets are named by their hash and shared between versions, so an unchanged one is never fetched again.
+import { cacheNames, fitsName, held, heldIntact } from "./shelf.ts";
 
 /** What `render/offline.py` publishes in `offline.json`. */
 interface Contents {
@@ -9,46 +10,52 @@ interface Contents {
 }
 
 export const scope = new URL(".", location.href).href;
-// Courses on one origin share its caches, so each name holds the course's address.
-const ASSETS = `slatework ${scope} assets`;
-const PAGES = `slatework ${scope} pages `;
+const { ASSETS, PAGES } = cacheNames(scope);
 // A version's own copy of this is stored after all its pages, and marks it as whole.
 const CONTENTS = `${scope}offline.json`;
 const AT_ONCE = 4;
 
 const addresses = (paths: string[]) => paths.map((path) => new URL(path, scope).href);
-const held = (cacheName: string, address: string) => caches.match(address, { cacheName, ignoreVary: true });
 const pageCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PAGES));
 
 /** The whole ones, oldest first. */
 async function versions(): Promise<Contents[]> {
-  const marks = await Promise.all((await pageCaches()).map((name) => held(name, CONTENTS)));
-  return Promise.all(marks.flatMap((mark) => (mark ? [mark.json()] : [])));
+  const read = async (name: string) => (await held(name, CONTENTS))?.json().catch(() => undefined);
+  return (await Promise.all((await pageCaches()).map(read))).filter(Boolean);
 }
 
-export const storedAsset = (address: string) => held(ASSETS, address);
+/** Pages have no hash, since some hosts add to them. One must be of this version, and reach its end. */
+const isPageOf = (version: string) => async (address: string, response: Response) => {
+  const text = await response.clone().text();
+  if (!address.endsWith(".html")) return text.trimEnd().endsWith("}");
+  return text.includes(`data-version="${version}"`) && text.includes("</html>");
+};
+
+export const storedAsset = (address: string) => heldIntact(ASSETS, address);
+const pageOf = (version: string, address: string) => heldIntact(PAGES + version, address, isPageOf(version));
 
 export async function storedPage(address: string): Promise<Response | undefined> {
   const [inUse] = await versions();
-  return inUse && held(PAGES + inUse.version, address);
+  return inUse && pageOf(inUse.version, address);
 }
 
 async function fetchPage(address: string, version: string): Promise<Response> {
   // The query gets past a CDN's older copy. A page of any other version fails the whole download.
   const response = await fetch(`${address}?version=${version}`, { cache: "reload" });
-  const text = await response.text();
-  if (!response.ok || (address.endsWith(".html") && !text.includes(`data-version="${version}"`))) {
+  if (!response.ok || !(await isPageOf(version)(address, response))) {
     throw new Error(`${address} is not of this version`);
   }
-  return new Response(text, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+  const headers = { "content-type": response.headers.get("content-type") ?? "" };
+  return new Response(await response.text(), { headers });
 }
 
 async function fetchAsset(address: string): Promise<Response> {
-  const response = await fetch(address);
-  // Some hosts answer for a missing file with their home page.
-  const isPage = response.headers.get("content-type")?.startsWith("text/html") && !/\.html?$/i.test(address);
-  if (!response.ok || isPage) throw new Error(`${address} is not there`);
-  return response;
+  // The browser's own copy saves a download, unless that is the damaged one.
+  for (const cache of ["default", "reload"] as const) {
+    const response = await fetch(address, { cache });
+    if (response.ok && (await fitsName(address, response))) return response;
+  }
+  throw new Error(`${address} is missing or damaged`);
 }
 
 async function fill(cache: Cache, paths: string[], add: (address: string) => Promise<void>): Promise<void> {
@@ -67,7 +74,16 @@ async function store(contents: Contents): Promise<void> {
   await fill(own, contents.pages, async (address) =>
     own.put(address, await fetchPage(address, contents.version)),
   );
-  if (!(await own.match(CONTENTS))) await own.put(CONTENTS, Response.json(contents));
+  if (!(await heldIntact(PAGES + contents.version, CONTENTS, isPageOf(contents.version)))) {
+    await own.put(CONTENTS, Response.json(contents));
+  }
+}
+
+/** Reads every stored file of the version, and fetches the damaged ones again. */
+async function mend(contents: Contents): Promise<void> {
+  for (const address of addresses(contents.assets)) await storedAsset(address);
+  for (const address of addresses(contents.pages)) await pageOf(contents.version, address);
+  await store(contents);
 }
 
 /** One at a time, or two could each drop the version that the other keeps. */
@@ -96,16 +112,19 @@ export const newest = (): Promise<string | undefined> =>
   navigator.locks.request(ASSETS, () => download().catch(async () => (await versions()).at(-1)?.version));
 
 /** Resolves once a whole version is in use. It makes sure, since a browser may evict part of a cache. */
-export async function ensure(): Promise<boolean> {
+export async function ensure(complete = store): Promise<boolean> {
   const [inUse] = await versions();
-  return inUse ? store(inUse).then(() => true) : Boolean(await newest());
+  return inUse ? complete(inUse).then(() => true) : Boolean(await newest());
 }
+
+/** The same, with every file read and checked, which is too slow for a page that is starting. */
+export const audit = () => ensure(mend);
 
 /** Puts the newest version in use, once it is sure to be whole, and names it. */
 export const take = () =>
   dropping(async (older) => {
     const last = older.pop();
-    if (last && older.length) await store(last);
+    if (last && older.length) await mend(last);
     for (const { version } of older.reverse()) await caches.delete(PAGES + version);
     return last?.version;
   });
