@@ -1,112 +1,94 @@
 // A figure's numbers as tables, for those who cannot see it or want the values.
+import { fromBase64 } from "../page/base64.ts";
 import { find, make } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
 import { reachWideContent } from "../page/scrolling.ts";
+import { type Layout, type Trace, traceTables } from "./traces.ts";
+
+export type Column = [name: unknown, values: ArrayLike<unknown>];
 
 export interface NumberTable {
   caption: string;
-  header: string[];
-  rows: unknown[][];
+  columns: Column[];
 }
 
-type Values = ArrayLike<unknown>;
-interface Axis {
-  title?: { text?: string };
+/** How plotly.py writes a NumPy array. */
+interface Packed {
+  dtype: keyof typeof PACKINGS;
+  bdata: string;
 }
-interface Trace {
-  type: string;
-  name?: string;
-  mode?: string;
-  fill?: string;
-  hoverinfo?: string;
-  text?: string | Values;
-  x?: Values;
-  y?: Values;
-  z?: Values;
-  labels?: Values;
-  values?: Values;
-}
-/** Plotly's own copy of a figure, in which packed arrays are unpacked and defaults filled in. */
+type GivenTable = Record<string, unknown[] | Packed>;
+
 interface Drawn {
+  /** Plotly's own copy of the traces, in which packed arrays are unpacked and defaults filled in. */
   _fullData?: Trace[];
-  layout?: {
-    meta?: { numbers?: Record<string, unknown[]> };
-    xaxis?: Axis;
-    yaxis?: Axis;
-    annotations?: { text?: string; x?: unknown; y?: unknown }[];
-  };
+  layout?: Layout & { meta?: { numbers?: false | GivenTable | Record<string, GivenTable> } };
 }
 
 const MOST_ROWS = 2000;
+const PACKINGS = {
+  i1: Int8Array,
+  u1: Uint8Array,
+  i2: Int16Array,
+  u2: Uint16Array,
+  i4: Int32Array,
+  u4: Uint32Array,
+  f4: Float32Array,
+  f8: Float64Array,
+};
 
-const plain = (text = ""): string => new DOMParser().parseFromString(text, "text/html").body.textContent;
-const written = (value: unknown): string =>
-  typeof value === "number" ? (Number.isNaN(value) ? "" : brief(value)) : plain(String(value ?? ""));
-
-const nameOf = (trace: Trace) => plain(trace.name).replace(/^trace \d+$/, "");
-const isLabel = (trace: Trace) => trace.mode === "text" && !nameOf(trace);
-
-/** A filled shape or some straight strokes, which has no name and shows nothing on hover. */
-function isGuide(trace: Trace): boolean {
-  if (nameOf(trace) || trace.hoverinfo !== "skip") return false;
-  const strokes = Array.from(trace.x ?? []).every((x, place) => place % 3 < 2 || !written(x));
-  return trace.fill === "toself" || (trace.mode === "lines" && strokes);
+/** Text as Plotly shows it, to which any tag but its own few is text. */
+function plain(text: string): string {
+  if (!/[<&]/.test(text)) return text;
+  const bare = text
+    .replace(/<br\s*\/?>/gi, " ")
+    .replace(/<\/?(a|b|em|i|s|span|strong|su[bp]|u)( [^<>]*)?>/gi, "");
+  return new DOMParser().parseFromString(bare.replaceAll("<", "&lt;"), "text/html").body.textContent;
 }
 
-function kindOf({ type, mode }: Trace): string {
-  if (mode) return mode.includes("markers") ? "Points" : "Line";
-  return { bar: "Bars", heatmap: "Grid" }[type] ?? "Values";
+function written(value: unknown): string {
+  if (typeof value !== "number") return plain(String(value ?? ""));
+  if (Number.isNaN(value)) return "";
+  const isShort = /^-?\d{1,15}(\.\d{1,4})?$/.test(String(value));
+  return isShort ? String(value).replace("-", "−") : brief(value);
 }
 
-function tableOf(trace: Trace, caption: string, names: Record<string, string | undefined>): NumberTable {
-  if (typeof trace.z?.[0] === "object") {
-    const rows = Array.from(trace.z, (row) => Array.from(row as Values));
-    return { caption, header: (rows[0] ?? []).map((_, column) => String(column)), rows };
-  }
-  const fields = (["text", "x", "y", "z", "labels", "values"] as const).filter(
-    (field) => typeof trace[field] === "object" && trace[field].length,
-  );
-  const length = Math.max(0, ...fields.map((field) => trace[field]?.length ?? 0));
-  const rows = Array.from({ length }, (_, row) => fields.map((field) => trace[field]?.[row]));
-  return { caption, header: fields.map((field) => plain(names[field]) || field), rows };
+const isColumn = (value: unknown): boolean =>
+  Array.isArray(value) || Boolean((value as Packed | null)?.bdata);
+
+function givenTable(caption: string, table: GivenTable): NumberTable {
+  const unpacked = (values: unknown[] | Packed) =>
+    "bdata" in values ? new PACKINGS[values.dtype](fromBase64(values.bdata).buffer) : values;
+  const columns = Object.entries(table ?? {}).filter(([, values]) => isColumn(values));
+  return { caption, columns: columns.map(([name, values]) => [name, unpacked(values)]) };
 }
 
+/** The tables that the figure's author gave, or else those of its traces. None of them is empty. */
 export function tablesOf(plot: HTMLElement): NumberTable[] {
-  const { _fullData: traces = [], layout } = plot as Drawn;
-  if (layout?.meta?.numbers) {
-    const columns = Object.values(layout.meta.numbers);
-    const rows = Array.from(columns[0] ?? [], (_, row) => columns.map((column) => column[row]));
-    return [{ caption: "The data", header: Object.keys(layout.meta.numbers), rows }];
-  }
-  const names = { text: "Label", x: layout?.xaxis?.title?.text, y: layout?.yaxis?.title?.text };
-  const data = traces.filter((trace) => !isGuide(trace) && !isLabel(trace));
-  const tables = data.map((trace) => {
-    const alike = data.filter((other) => !nameOf(other) && kindOf(other) === kindOf(trace));
-    const number = alike.length > 1 ? ` ${alike.indexOf(trace) + 1}` : "";
-    return tableOf(trace, nameOf(trace) || kindOf(trace) + number, names);
-  });
-  const labels = [
-    ...(layout?.annotations ?? []).map(({ text, x, y }) => [text || "arrow tip", x, y]),
-    ...traces
-      .filter(isLabel)
-      .flatMap(({ text, x = [], y }) =>
-        Array.from(x, (at, row) => [typeof text === "string" ? text : text?.[row], at, y?.[row]]),
-      ),
-  ];
-  return [...tables, { caption: "Labels", header: ["Label", "x", "y"], rows: labels }];
+  const { _fullData: traces = [], layout = {} } = plot as Drawn;
+  const given = layout.meta?.numbers;
+  if (given === undefined) return traceTables(traces, layout);
+  const byCaption = Object.values(given || {}).some(isColumn) ? { "The data": given } : given || {};
+  return Object.entries(byCaption)
+    .map(([caption, table]) => givenTable(caption, table))
+    .filter(({ columns }) => columns.some(([, values]) => values.length));
 }
 
-function draw({ caption, header, rows }: NumberTable): HTMLElement[] {
-  const filled = rows.map((row) => row.map(written)).filter((row) => row.some(Boolean));
-  if (!filled.length) return [];
-  const cut = filled.length > MOST_ROWS ? `: the first ${MOST_ROWS} of ${filled.length} rows` : "";
-  const head = make("tr", {}, ...header.map((name) => make("th", { scope: "col" }, name)));
-  const body = filled
-    .slice(0, MOST_ROWS)
-    .map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, cell))));
-  return [
-    make("div", { class: "scrolls" }, make("table", {}, make("caption", {}, caption + cut), head, ...body)),
+function draw({ caption, columns }: NumberTable): HTMLElement {
+  const length = Math.max(...columns.map(([, values]) => values.length));
+  const cut = length > MOST_ROWS ? `: the first ${MOST_ROWS} of ${length} rows` : "";
+  const head = make("tr", {}, ...columns.map(([name]) => make("th", { scope: "col" }, written(name))));
+  const body = Array.from({ length: Math.min(length, MOST_ROWS) }, (_, row) =>
+    columns.map(([, values]) => written(values[row])),
+  )
+    .filter((cells) => cells.some(Boolean))
+    .map((cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell))));
+  const parts = [
+    make("caption", {}, plain(caption) + cut),
+    make("thead", {}, head),
+    make("tbody", {}, ...body),
   ];
+  return make("div", { class: "scrolls" }, make("table", {}, ...parts));
 }
 
 export function numbersButton(tables: () => NumberTable[]): HTMLButtonElement {
@@ -118,10 +100,17 @@ export function numbersButton(tables: () => NumberTable[]): HTMLButtonElement {
   const button = make("button", attributes, "Numbers");
   button.addEventListener("click", () => {
     const panel = find(document, "#sw-numbers");
-    find(panel, ".prose").replaceChildren(...tables().flatMap(draw));
+    find(panel, ".prose").replaceChildren(...tables().map(draw));
     reachWideContent(panel);
     panel.showPopover();
+    panel.scrollTop = 0;
     find(panel, "button").focus();
   });
   return button;
+}
+
+/** Puts the button after a figure once it is drawn, if it has any numbers. */
+export function offerNumbers(plot: HTMLElement): void {
+  const offer = () => tablesOf(plot).length && plot.after(numbersButton(() => tablesOf(plot)));
+  plot.addEventListener("painted", offer, { once: true });
 }
