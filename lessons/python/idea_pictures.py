@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from pictures import DATA, GROUPS, GUIDE, PC1, PC2, arrow, dots, label, plane
+from pictures import DATA, GROUPS, GUIDE, PC1, PC2, arrow, columns, dots, errors_of, label, plane, tabulated
 
 Array = NDArray[Any]
 
@@ -92,7 +92,12 @@ def stages(moves: dict[str, Array], directions: Array) -> Any:
         for direction, colour in zip(directions, (PC1, PC2), strict=True):
             arrow(figure, middle, middle + move @ direction, colour)
         label(figure, middle + np.array([0, 1.55]), title)
-    return figure
+    tables = {
+        f"The tip of the {name} arrow": {"Step": list(moves)}
+        | columns(("Across", "Up"), [move @ direction for move in moves.values()])
+        for name, direction in zip(("orange", "green"), directions, strict=True)
+    }
+    return tabulated(figure, tables)
 
 
 def ink(pixels: Array, pens: ArrayLike = 0, colours: Sequence[str] = (DATA,), **placing: Any) -> Any:
@@ -130,8 +135,8 @@ def digit_map(images: Array, digits: Array, places: Array, names: Sequence[str],
     x, y = np.column_stack([start - step, start + step * np.array(pixels.shape[::-1])]).tolist()
     drawing = ink(pixels, pens, [colour for colour, _ in GROUPS], x0=start[0], dx=step, y0=start[1], dy=step)
     bare = {"showgrid": False, "zeroline": False, "showline": True, "dtick": 20}
-    numbers = {"Digit": digits.tolist()} | dict(zip(names, places.T.round(1).tolist(), strict=True))
-    figure = plane(x, y, names).add_trace(drawing).update_layout(meta={"numbers": numbers})
+    figure = plane(x, y, names).add_trace(drawing)
+    tabulated(figure, {"Where each image lies": {"Digit": digits} | columns(names, places.round(1))})
     return figure.update_xaxes(**bare).update_yaxes(**bare)
 
 
@@ -149,16 +154,15 @@ def side_by_side(views: dict[str, Array], groups: Array, names: Sequence[str]) -
         at = (0.95 * group - 0.15, -1.25)
         dots(figure, at, colour, symbol=shape, size=9)
         label(figure, at, name, xanchor="left", xshift=8)
-    numbers = {"Group": [names[group] for group in groups]} | {
-        f"{title}, {way}": column.round(2).tolist()
+    tables = {
+        title: {"Group": [names[group] for group in groups]} | columns(("Across", "Up"), points.round(2))
         for title, points in views.items()
-        for way, column in zip(("across", "up"), points.T, strict=True)
     }
-    return figure.update_traces(hoverinfo="skip", hovertemplate=None).update_layout(meta={"numbers": numbers})
+    return tabulated(figure.update_traces(hoverinfo="skip", hovertemplate=None), tables)
 
 
 def digit_rows(rows: dict[str, Array]) -> Any:
-    """A labelled row of images for each entry."""
+    """A labelled row of images for each entry, of which the last is the originals."""
     pitch = GLYPH + 2
     images = np.array(list(rows.values())).reshape(len(rows), -1, GLYPH, GLYPH)
     pixels = np.block([[np.pad(image, 1) for image in row] for row in images])
@@ -166,4 +170,4 @@ def digit_rows(rows: dict[str, Array]) -> Any:
     figure = sheet((-1.8 * pitch, width), (-height, 1)).add_trace(ink(pixels[::-1], y0=1 - height, dy=1))
     for place, name in enumerate(rows):
         label(figure, (-2, 0.5 - pitch * (place + 0.5)), name, xanchor="right")
-    return figure
+    return tabulated(figure, errors_of(list(rows.values())[-1], rows))

@@ -1,6 +1,6 @@
 """The course's drawing tools, so that each idea has one colour and one look in every figure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,13 +14,52 @@ LOST = "var(--purple)"
 GUIDE = "var(--grey)"
 # Groups differ in shape as well as colour, and leave orange and green to the components.
 GROUPS = [("var(--series-0)", "circle"), ("var(--series-4)", "diamond"), ("var(--series-8)", "square")]
+FEATURES = ("Feature 1", "Feature 2")
+CENTRED = ("Feature 1, centred", "Feature 2, centred")
+ENTRIES = ("First entry", "Second entry")
+
+Table = Mapping[str, Any]
 
 
-def plane(x: Sequence[float], y: Sequence[float], names: Sequence[str] = ("Feature 1", "Feature 2")) -> Any:
-    """Empty axes over these two ranges, to equal scales so that a right angle looks like one."""
+def columns(names: Sequence[str], rows: ArrayLike) -> dict[str, Any]:
+    """A table with a name for each column of `rows`. Rounding keeps noise from standing in for zero."""
+    return dict(zip(names, np.atleast_2d(rows).round(4).T, strict=True))
+
+
+def matrix(rows: ArrayLike) -> dict[str, Any]:
+    """A table whose rows and columns count from 0, as NumPy's do."""
+    height, width = np.shape(np.atleast_2d(rows))
+    return {"Row": np.arange(height)} | columns([f"Column {place}" for place in range(width)], rows)
+
+
+def vectors(named: Mapping[str, ArrayLike], names: Sequence[str] = ENTRIES) -> dict[str, Any]:
+    return {"Name": list(named)} | columns(names, np.array(list(named.values())))
+
+
+def tabulated(figure: Any, tables: Mapping[str, Table]) -> Any:
+    """Gives the figure's Numbers button these tables, by their captions."""
+    figure.layout.meta = (figure.layout.meta or {}) | {"numbers": dict(tables)}
+    return figure
+
+
+def errors_of(originals: ArrayLike, versions: Mapping[str, ArrayLike]) -> dict[str, Table]:
+    """In numbers, how like the originals each row of images looks."""
+    errors = np.array(
+        [np.square(np.subtract(images, originals)).mean(axis=1) for images in versions.values()]
+    )
+    names = [f"Image {place + 1}" for place in range(errors.shape[1])]
+    return {"Mean squared error per pixel": {"Row": list(versions)} | columns(names, errors.round(2))}
+
+
+def plane(x: Sequence[float], y: Sequence[float], names: Sequence[str] = FEATURES) -> Any:
+    """Empty axes over these two ranges, to equal scales so that a right angle looks like one.
+
+    Most of what is drawn on them is guides and labels, so they have no numbers until they are `tabulated`.
+    """
     return go.Figure(
         layout={
             "showlegend": False,
+            "meta": {"numbers": False},
             "xaxis": {"title": names[0], "range": x, "constrain": "domain"},
             "yaxis": {"title": names[1], "range": y, "constrain": "domain", "scaleanchor": "x"},
         }

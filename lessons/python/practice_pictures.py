@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from pictures import DATA, GROUPS, GUIDE, LOST, PC1, PC2
+from pictures import DATA, FEATURES, GROUPS, GUIDE, LOST, PC1, PC2, Table, columns, errors_of, tabulated
 
 Array = NDArray[Any]
 Json = dict[str, Any]
@@ -117,7 +117,11 @@ def wine_table(table: Array, names: Sequence[str]) -> Any:
     down = np.arange(len(names)) + np.random.default_rng(0).uniform(-0.2, 0.2, table.shape)
     dots = marks(np.column_stack([across.ravel(), down.ravel()]).astype(np.float32), size=4, opacity=0.45)
     across_axis = {"tickvals": [0, 1], "ticktext": ["least", "greatest"], "range": (-0.03, 1.06)}
-    return figure([dots], xaxis=across_axis, yaxis=rows(wine_names(names)))
+    drawn = figure([dots], xaxis=across_axis, yaxis=rows(wine_names(names)))
+    ends = columns(("Least", "Median", "Greatest"), np.quantile(table, (0, 0.5, 1), axis=0).T)
+    return tabulated(
+        drawn, {"Each measurement, over all the wines": {"Measurement": wine_names(names)} | ends}
+    )
 
 
 def unit_cloud(points: Array, direction: Array, standardised: bool) -> Any:
@@ -126,15 +130,17 @@ def unit_cloud(points: Array, direction: Array, standardised: bool) -> Any:
     beside = 0.8 * direction + 0.28 * direction[::-1] * [-1, 1]
     name = words(reach * beside, "<b>PC1</b>", PC1, "middle center")
     span = (-reach, reach)
-    axes = equal_axes(span, span, (f"Proline, {unit}", f"Alcohol, {unit}"), dtick=2 if standardised else 1000)
-    return figure(
-        [ray((0, 0), direction, 2 * reach, width=2), marks(points, size=6, opacity=0.6), name], **axes
-    )
+    titles = (f"Proline, {unit}", f"Alcohol, {unit}")
+    axes = equal_axes(span, span, titles, dtick=2 if standardised else 1000)
+    traces = [ray((0, 0), direction, 2 * reach, width=2), marks(points, size=6, opacity=0.6), name]
+    spreads = {"Column": list(titles), "Standard deviation": points.std(axis=0, ddof=1)}
+    return tabulated(figure(traces, **axes), {"The spread of the cloud": spreads})
 
 
 def weight_bars(weights: Array, names: Sequence[str]) -> Any:
     across = axis("Weight in PC1", (-0.5, 1.05), dtick=0.5, hoverformat=".3f")
-    return figure([bars(weights, PC1)], xaxis=across, yaxis=rows(wine_names(names)))
+    drawn = figure([bars(weights, PC1)], xaxis=across, yaxis=rows(wine_names(names)))
+    return tabulated(drawn, {"PC1": {"Measurement": wine_names(names), "Weight": weights.round(4)}})
 
 
 def wine_map(scores: Array, cultivars: Array) -> Any:
@@ -145,11 +151,15 @@ def wine_map(scores: Array, cultivars: Array) -> Any:
         for at, (name, (colour, _)) in zip(places, looks.items(), strict=True)
     ]
     axes = equal_axes((-5, 5), (-4.3, 4.3), ("PC1", "PC2"), dtick=2)
-    return figure([*grouped(scores[:, :2], cultivars, looks), *names], **axes)
+    table = {"Cultivar": cultivars} | columns(("Score on PC1", "Score on PC2"), scores[:, :2].round(2))
+    return tabulated(
+        figure([*grouped(scores[:, :2], cultivars, looks), *names], **axes), {"The wines": table}
+    )
 
 
 def loose_cloud(points: Array) -> Any:
-    return figure([marks(points, size=9)], **equal_axes((-3.2, 3.2), (-2.6, 2.6), ("x", "y"), dtick=1))
+    drawn = figure([marks(points, size=9)], **equal_axes((-3.2, 3.2), (-2.6, 2.6), ("x", "y"), dtick=1))
+    return tabulated(drawn, {"The points": columns(("x", "y"), points.round(2))})
 
 
 def three_lines(points: Array, slopes: Mapping[str, float], chosen: str, feet: Array) -> Any:
@@ -160,7 +170,10 @@ def three_lines(points: Array, slopes: Mapping[str, float], chosen: str, feet: A
         line = ray((0, 0), np.array([1, slope]), 9, colour, dash=dash, width=3 if name == chosen else 1.2)
         traces.append(named(line, name))
     axes = equal_axes((-3.8, 3.8), (-2.8, 2.8), ("x", "y"), dtick=1)
-    return with_legend([*traces, marks(points, opacity=1)], legend=LINE_KEY, margin={"r": 0, "l": 0}, **axes)
+    drawn = with_legend([*traces, marks(points, opacity=1)], legend=LINE_KEY, margin={"r": 0, "l": 0}, **axes)
+    gaps = np.column_stack([points, np.linalg.norm(points - feet, axis=1)]).round(2)
+    lines = {"Line": list(slopes), "Slope": list(slopes.values())}
+    return tabulated(drawn, {"The lines": lines, "The points": columns(("x", "y", f"Gap to {chosen}"), gaps)})
 
 
 def gap_bars(totals: Mapping[str, float]) -> Any:
@@ -170,9 +183,10 @@ def gap_bars(totals: Mapping[str, float]) -> Any:
     texts = [f"{total:.1f}" for total in values]
     trace = bars(values, colours, text=texts, textposition="outside", hoverinfo="skip")
     across = axis("Sum of squared gaps", (0, 1.35 * max(values)), **BARE)
-    return figure(
+    drawn = figure(
         [trace], xaxis=across, yaxis=rows(list(totals)), meta={"side": True}, height=120, margin={"t": 0}
     )
+    return tabulated(drawn, {"The gaps to each line": {"Line": list(totals), "Sum of their squares": values}})
 
 
 def three_gaps() -> Any:
@@ -190,7 +204,11 @@ def three_gaps() -> Any:
         words((3.2, 3.75), "<b>x from y</b><br>horizontal", INK),
         words(feet[1] + (0.05, -0.1), "<b>PC1</b><br>at right angles", PC1, "bottom right"),
     ]
-    return figure(traces, **equal_axes((0.2, 5.4), (0.4, 4.6), ("x", "y"), showline=True, **BARE))
+    return figure(
+        traces,
+        meta={"numbers": False},
+        **equal_axes((0.2, 5.4), (0.4, 4.6), ("x", "y"), showline=True, **BARE),
+    )
 
 
 def band_and_slip(band: Array) -> Any:
@@ -203,7 +221,11 @@ def band_and_slip(band: Array) -> Any:
         marks((0, 5), size=14, opacity=1),
         words((0.45, 5), "<b>one more point</b>", DATA, "middle right"),
     ]
-    return figure(traces, **equal_axes((-5, 5), (-1.6, 6), ("Feature 1", "Feature 2"), showline=True, **BARE))
+    return figure(
+        traces,
+        meta={"numbers": False},
+        **equal_axes((-5, 5), (-1.6, 6), ("Feature 1", "Feature 2"), showline=True, **BARE),
+    )
 
 
 def outlier_cloud(points: Array, before: Array, after: Array) -> Any:
@@ -216,7 +238,12 @@ def outlier_cloud(points: Array, before: Array, after: Array) -> Any:
     ]
     # These axes grow to fill the figure, which leaves room to drag on a phone and on a wide screen alike.
     across, up = axis("Feature 1", (-8, 8), dtick=5), axis("Feature 2", (-2, 12), dtick=5, scaleanchor="x")
-    return with_legend(traces, legend=LINE_KEY, xaxis=across, yaxis=up)
+    tables = {
+        "PC1": {"Fitted": ["without the stray point", "with it"]} | columns(FEATURES, [before, after]),
+        "The stray point": columns(FEATURES, points[-1]),
+        "The band": columns(FEATURES, points[:-1].round(2)),
+    }
+    return tabulated(with_legend(traces, legend=LINE_KEY, xaxis=across, yaxis=up), tables)
 
 
 def outlier_curve(heights: Array, upright: Array, along: float) -> Any:
@@ -230,28 +257,44 @@ def outlier_curve(heights: Array, upright: Array, along: float) -> Any:
         words((crossing + 0.3, along - 0.15), "<b>PC1 turns</b>", PC1, "bottom right"),
     ]
     across = axis("Height of the stray point", (0, heights[-1]))
-    return figure(traces, xaxis=across, yaxis=axis("Variance", (0, 1.05 * upright[-1])))
+    drawn = figure(traces, xaxis=across, yaxis=axis("Variance", (0, 1.05 * upright[-1])))
+    names = ("Height of the stray point", "Variance towards it", "Variance along the band")
+    curves = np.column_stack([heights, upright, np.full(len(heights), along)])[::10].round(2)
+    turn = np.round([crossing, along, along], 2)
+    return tabulated(drawn, {"Where PC1 turns": columns(names, turn), "The curves": columns(names, curves)})
 
 
 def leaf_cloud(leaves: Array, species: Array, u: Array) -> Any:
     cut = ray((0, 0), np.array([-u[1], u[0]]), 60, GUIDE, dash="dash", width=1.5)
     traces = [ray((0, 0), u, 60, width=2), *grouped(leaves, species, SPECIES), cut]
-    axes = equal_axes((-22, 22), (-19, 19), ("Length, centred (mm)", "Width, centred (mm)"), dtick=10)
-    return with_legend(traces, **axes)
+    titles = ("Length, centred (mm)", "Width, centred (mm)")
+    drawn = with_legend(traces, **equal_axes((-22, 22), (-19, 19), titles, dtick=10))
+    parts = np.column_stack([leaves, leaves @ u]).round(1)
+    table = {"Species": np.array(list(SPECIES))[species.astype(int)].tolist()} | columns(
+        [*titles, "Score (mm)"], parts
+    )
+    return tabulated(drawn, {"The leaves": table})
 
 
 def leaf_shadows(shadows: Mapping[str, Array], species: Array) -> Any:
     """A strip of scores for each species, on each named line, with the cut at zero."""
     jitter = np.random.default_rng(0).uniform(-0.28, 0.28, len(species))
-    traces, names = [], []
+    traces, names, ends = [], [], []
     for place, (name, scores) in enumerate(shadows.items()):
         points = np.column_stack([scores, 2 * place + species + jitter])
         traces += grouped(points, species, SPECIES)
         names += [name + kind for kind in SPECIES]
+        ends += [np.quantile(scores[species == kind], (0, 0.5, 1)) for kind in range(len(SPECIES))]
     cut = curve([0, 0], [-1, len(names)], GUIDE, dash="dash", width=1.5)
-    return figure(
+    drawn = figure(
         [*traces, cut], xaxis=axis("Score (mm)", (-24, 24), dtick=10, zeroline=False), yaxis=rows(names)
     )
+    table = {"Leaves": names} | columns(("Least", "Median", "Greatest"), np.round(ends, 1))
+    return tabulated(drawn, {"The scores (mm)": table})
+
+
+def loading_table(loadings: Array, names: Sequence[str]) -> dict[str, Table]:
+    return {"The loadings": {"Feature": list(names)} | columns(("PC1", "PC2"), loadings[:, :2])}
 
 
 def loading_bars(loadings: Array, names: Sequence[str], title: str, reach: float = 1) -> Any:
@@ -264,9 +307,10 @@ def loading_bars(loadings: Array, names: Sequence[str], title: str, reach: float
         for (name, colour), side in zip(colours.items(), ("right", "left"), strict=True)
     ]
     across = axis(title, (-1.05 * reach, 1.05 * reach), hoverformat=".3~g")
-    return figure(
+    drawn = figure(
         traces, xaxis=across, yaxis=rows(names), bargap=0.3, annotations=key, margin={"l": 56, "b": 0}
     )
+    return tabulated(drawn, loading_table(loadings, names))
 
 
 def leak_bars(kept: Mapping[str, float]) -> Any:
@@ -275,11 +319,12 @@ def leak_bars(kept: Mapping[str, float]) -> Any:
     trace = {"type": "bar", "x": list(kept), "y": shares, "text": texts, "textposition": "outside"}
     look = {"marker": {"color": [GUIDE, DATA]}, "width": 0.5, "hoverinfo": "skip"}
     up = axis("Share of the test rows' spread kept", (0, 1.2 * max(shares)), tickformat=".0%", dtick=0.1)
-    return figure([trace | look], yaxis=up)
+    table = {"PCA": list(kept), "Share kept": texts}
+    return tabulated(figure([trace | look], yaxis=up), {"The test rows' spread": table})
 
 
 def digit_grid(images: Mapping[str, Array], ground: str = "var(--surface)") -> Any:
-    """A named row of digits for each entry."""
+    """A named row of digits for each entry, of which the first is the clean ones."""
     pitch = GLYPH + 2
     stack = np.array(list(images.values())).reshape(len(images), -1, GLYPH, GLYPH)
     padded = np.pad(stack, [(0, 0), (0, 0), (1, 1), (1, 1)])
@@ -289,7 +334,8 @@ def digit_grid(images: Mapping[str, Array], ground: str = "var(--surface)") -> A
     axes = equal_axes((-0.5, pixels.shape[1] - 0.5), (len(pixels) - 0.5, -0.5), ("", ""), **BARE)
     middles = [pitch * (place + 0.5) - 0.5 for place in range(len(images))]
     axes["yaxis"] |= {"showticklabels": True, "tickvals": middles, "ticktext": list(images)}
-    return figure([heatmap | look], meta={"weight": 1.5}, margin={"l": 0, "r": 0}, **axes)
+    drawn = figure([heatmap | look], meta={"weight": 1.5}, margin={"l": 0, "r": 0}, **axes)
+    return tabulated(drawn, errors_of(next(iter(images.values())), images))
 
 
 def error_curve(errors: Array, k: int) -> Any:
@@ -302,7 +348,9 @@ def error_curve(errors: Array, k: int) -> Any:
         marks((k, errors[k - 1]), LOST, size=13, opacity=1) | {"cliponaxis": False},
     ]
     across = axis("Components kept", (0, len(errors) + 2))
-    return figure(traces, xaxis=across, yaxis=axis("Squared error per pixel", (0, 40)))
+    drawn = figure(traces, xaxis=across, yaxis=axis("Squared error per pixel", (0, 40)))
+    table = {"Components kept": counts, "Squared error per pixel": errors.round(2)}
+    return tabulated(drawn, {"The error over all the images": table})
 
 
 def signal_and_noise(signal: Array, noise: Array, kept: int) -> Any:
@@ -317,4 +365,6 @@ def signal_and_noise(signal: Array, noise: Array, kept: int) -> Any:
         words((len(noise) - 1, noise.max()), "<b>noise</b>", INK, "top left"),
     ]
     up = axis("Variance along it", (0, top), hoverformat=".1f")
-    return figure(traces, xaxis=axis("Component", (0, len(signal) + 1)), yaxis=up)
+    drawn = figure(traces, xaxis=axis("Component", (0, len(signal) + 1)), yaxis=up)
+    table = {"Component": counts, "From the digits": signal.round(2), "From the noise": noise.round(2)}
+    return tabulated(drawn, {"The variance along each component": table})

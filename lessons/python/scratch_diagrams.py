@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike, NDArray
 
-from pictures import DATA, GUIDE, PC1, PC2, arrow, label, plane, segments
+from pictures import DATA, GUIDE, PC1, PC2, arrow, label, matrix, plane, segments, tabulated
 
 Array = NDArray[Any]
 Point = tuple[float, float]
@@ -48,14 +48,26 @@ def to_scale(x: Point, y: Point, names: Sequence[str] = ()) -> Json:
     across, up = ({"title": {"text": name}} for name in names) if names else [{"visible": False}] * 2
     return {
         "showlegend": False,
+        "meta": {"numbers": False},
         "margin": dict.fromkeys("lrtb", 6),
         "xaxis": across | {"range": x, "constrain": "domain"},
         "yaxis": up | {"range": y, "constrain": "domain", "scaleanchor": "x"},
     }
 
 
+def around(*places: ArrayLike, room: float = 0.15) -> tuple[Point, Point]:
+    """Ranges for both axes that hold these points, with room for labels, and are not too thin to read."""
+    points = np.vstack(places)
+    low, high = points.min(axis=0), points.max(axis=0)
+    widest = (high - low).max() or 1
+    half = np.maximum(high - low, 0.5 * widest) / 2 + room * widest
+    (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+    return (left, right), (bottom, top)
+
+
 def chart(x: str, y: str) -> Any:
-    return go.Figure(layout={"showlegend": False, "xaxis_title": x, "yaxis_title": y})
+    layout = {"showlegend": False, "meta": {"numbers": False}, "xaxis_title": x, "yaxis_title": y}
+    return go.Figure(layout=layout)
 
 
 def canvas(x: Point, y: Point) -> Any:
@@ -169,19 +181,22 @@ def there_and_back() -> Any:
 
 def column_products(centred: Array) -> Any:
     """The transpose times the table, set out so that a row and a column meet at their entry."""
-    figure = canvas((-0.3, 8.8), (-2.7, 6.2))
+    count = len(centred)
+    corner = count + 0.6
+    figure = canvas((-0.3, corner + 3.2), (-2.7, corner + 0.6))
     for row, column in np.ndindex(centred.shape):
-        text = f"{centred[row, column]:g}".replace("-", "−")
-        for x, y, shaded in ((row, -column, column == 0), (5.6 + column, 5.6 - row, column == 1)):
+        text = f"{centred[row, column]:.3g}".replace("-", "−")
+        for x, y, shaded in ((row, -column, column == 0), (corner + column, corner - row, column == 1)):
             box(figure, (x, y), (x + 0.94, y - 0.94), DATA if shaded else PAPER)
             label(figure, (x + 0.47, y - 0.47), text, INK if shaded else GUIDE)
     for row, column in np.ndindex(2, 2):
-        box(figure, (5.6 + column, -row), (6.54 + column, -row - 0.94), DATA if row < column else GUIDE)
-    label(figure, (7.07, -0.47), "<b>?</b>")
-    label(figure, (2.5, 0.5), "<b>X<sub>c</sub><sup>T</sup></b>", DATA)
-    label(figure, (8.2, 3.1), "<b>X<sub>c</sub></b>", DATA)
-    label(figure, (6.6, -2.4), "their product")
-    return figure
+        left = corner + column
+        box(figure, (left, -row), (left + 0.94, -row - 0.94), DATA if row < column else GUIDE)
+    label(figure, (corner + 1.47, -0.47), "<b>?</b>")
+    label(figure, (count / 2, 0.5), "<b>X<sub>c</sub><sup>T</sup></b>", DATA)
+    label(figure, (corner + 2.6, count / 2 + 0.6), "<b>X<sub>c</sub></b>", DATA)
+    label(figure, (corner + 1, -2.4), "their product")
+    return tabulated(figure, {"Xc.T": matrix(centred.T), "Xc": matrix(centred)})
 
 
 def svd_blocks() -> Any:

@@ -6,7 +6,21 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from pictures import DATA, GUIDE, LOST, PC1, PC2, dots, label, plane
+from pictures import (
+    DATA,
+    GUIDE,
+    LOST,
+    PC1,
+    PC2,
+    Table,
+    columns,
+    dots,
+    errors_of,
+    label,
+    matrix,
+    plane,
+    tabulated,
+)
 from scratch_clouds import SCORES, decompose
 from scratch_diagrams import (
     INK,
@@ -44,6 +58,19 @@ def inked(image: Array, corner: Point, colour: str = DATA) -> Json:
     return heat(image.reshape(8, 8), corner, [(0, SURFACE), (1, colour)], 0, FULL_INK)
 
 
+def inks(images: Mapping[str, Array], decimals: int = 1) -> dict[str, Table]:
+    """A table of 8 by 8 pixels for each image."""
+    return {
+        f"{name}, pixel by pixel": matrix(image.reshape(8, 8).round(decimals))
+        for name, image in images.items()
+    }
+
+
+def map_tables(scores: Array, labels: Array, names: Sequence[str]) -> dict[str, Table]:
+    middles = np.array([np.median(scores[labels == digit], axis=0) for digit in range(10)])
+    return {"The middle of each digit's images": {"Digit": np.arange(10)} | columns(names, middles.round(2))}
+
+
 def frames(corners: Any, colour: str = "var(--line-strong)", width: float = 1) -> Json:
     return path((np.array(corners)[:, None] + SQUARE).reshape(-1, 2), colour, width=width)
 
@@ -58,12 +85,13 @@ def tiles(figure: Any, images: Array, top: float, colour: str = DATA) -> None:
 def captioned(images: Mapping[str, tuple[Array, str]], upright: bool = False) -> Any:
     """Images in their colours under their captions, in a row or a column."""
     corners = [(0, -10.5 * place) if upright else (9 * place, 0) for place in range(len(images))]
-    placed = zip(images.items(), corners, strict=True)
-    traces = [inked(image, at, colour) | {"name": name} for (name, (image, colour)), at in placed]
+    placed = zip(images.values(), corners, strict=True)
+    traces = [inked(image, at, colour) for (image, colour), at in placed]
     captions = words(np.add(corners, (4, 0.9)), list(images), [colour for _, colour in images.values()])
     right, bottom = np.add(corners[-1], (8.2, -8.2))
     layout = to_scale((-0.2, right), (bottom, 1.8))
-    return go.Figure([*traces, frames(corners), captions], layout)
+    tables = inks({name: image for name, (image, _) in images.items()})
+    return tabulated(go.Figure([*traces, frames(corners), captions], layout), tables)
 
 
 def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
@@ -75,10 +103,8 @@ def rebuilt_digits(pixels: Array, counts: Sequence[int], shown: int = 5) -> Any:
     figure = canvas((-0.5, 10 * shown - 1.5), (5.5 - 14 * len(versions), 4))
     for row, (name, images) in enumerate(versions.items()):
         tiles(figure, images, -14 * row, KEPT if row else DATA)
-        for place, trace in enumerate(figure.data[-shown - 1 : -1], 1):
-            trace.name = f"{name}, image {place}"
         label(figure, (0, -14 * row), name, xanchor="left", yanchor="bottom", yshift=2)
-    return figure
+    return tabulated(figure, errors_of(pixels[:shown], versions))
 
 
 def pixel_grid(image: Array, texts: Mapping[int, str]) -> Any:
@@ -87,7 +113,7 @@ def pixel_grid(image: Array, texts: Mapping[int, str]) -> Any:
     tiles(figure, image[None], 0)
     for pixel, text in texts.items():
         label(figure, (pixel % 8 + 0.5, -(pixel // 8) - 0.5), text, PAPER if image[pixel] > 11 else INK)
-    return figure
+    return tabulated(figure, inks({"The ink": image}))
 
 
 def still_pixels(pixels: Array) -> Any:
@@ -97,7 +123,7 @@ def still_pixels(pixels: Array) -> Any:
     for row, column in (divmod(pixel, 8) for pixel in still):
         ends = {"x0": column, "x1": column + 1, "y0": -row, "y1": -row - 1}
         figure.add_shape(type="rect", **ends, line={"color": LOST, "width": 3})
-    return figure
+    return tabulated(figure, inks({"The standard deviation": spread}, 3))
 
 
 def scree(shares: Array) -> Any:
@@ -107,6 +133,8 @@ def scree(shares: Array) -> Any:
     for number, text in ((3, "the cliff"), (13, "an elbow?"), (40, "the rubble")):
         place = {"x": number, "y": shares[number - 1], "ax": 20, "ay": -28, "xanchor": "left"}
         figure.add_annotation(**place, text=text, arrowcolor=GUIDE, arrowwidth=1, arrowhead=0, standoff=4)
+    own = {"Component": np.arange(1, len(shares) + 1), "Its share, in percent": (100 * shares).round(2)}
+    tabulated(figure, {"The shares of the variance": own})
     return figure.add_bar(x=np.arange(len(shares)) + 1, y=shares, marker_color=colours, hovertemplate=hover)
 
 
@@ -118,6 +146,7 @@ def scree_and_total(shares: Array, kept: Array, target: float, k: int) -> tuple[
     def layout(x: str, y: str, top: float) -> Json:
         return {
             "showlegend": False,
+            "meta": {"numbers": False},
             "barmode": "overlay",
             "xaxis": {"title": {"text": x}, "range": (0, len(shares) + 2), "showgrid": False},
             "yaxis": {"title": {"text": y}, "range": (0, top), "tickformat": ".0%"},
@@ -134,6 +163,8 @@ def scree_and_total(shares: Array, kept: Array, target: float, k: int) -> tuple[
             [KEPT, LOST],
         ),
     ]
+    percents = (100 * np.column_stack([shares, kept])).round(2)
+    table = {"Component": counts} | columns(("Its share, in percent", "Running total, in percent"), percents)
     curves = [
         strokes([(0, target), (k, 0)], [(len(shares) + 2, target), total[k - 1]], GUIDE, width=1, dash="dot"),
         path(total[k - 1 :], LOST, width=3),
@@ -147,7 +178,10 @@ def scree_and_total(shares: Array, kept: Array, target: float, k: int) -> tuple[
     ]
     return (
         go.Figure(bars, layout("Component", "Its own share", 0.16)),
-        go.Figure(curves, layout("Components kept, k", "Running total", 1.09)),
+        tabulated(
+            go.Figure(curves, layout("Components kept, k", "Running total", 1.09)),
+            {"The shares of the variance": table},
+        ),
     )
 
 
@@ -176,7 +210,8 @@ def mean_plus_component(mean: Array, component: Array, number: int, score: float
         frames(corners),
         words([(4, 1), (17, 1), (10.5, -4), (4.5, -15.5)], texts),
     ]
-    return go.Figure(traces, to_scale((-1, 22), (-20, 2)))
+    tables = inks({"The mean": mean}) | inks({f"PC{number}": component}, 3) | inks({"The sum": image})
+    return tabulated(go.Figure(traces, to_scale((-1, 22), (-20, 2))), tables)
 
 
 def first_patterns(pixels: Array) -> Any:
@@ -189,7 +224,10 @@ def first_patterns(pixels: Array) -> Any:
     ]
     names = words(np.add(corners, (4, 1.2)), ["The mean", *(f"PC{number}" for number in range(1, 6))])
     traces = [inked(pixels.mean(axis=0), corners[0]), *patterns, frames(corners), names]
-    return go.Figure(traces, to_scale((-0.5, 28.5), (-20.5, 3.5)))
+    tables = inks({"The mean": pixels.mean(axis=0)}) | inks(
+        {f"PC{j}": row for j, row in enumerate(rows, 1)}, 3
+    )
+    return tabulated(go.Figure(traces, to_scale((-0.5, 28.5), (-20.5, 3.5))), tables)
 
 
 def rebuilt_and_error(image: Array, rebuilt: Array, errors: Array, k: int) -> tuple[Any, Any]:
@@ -207,7 +245,9 @@ def rebuilt_and_error(image: Array, rebuilt: Array, errors: Array, k: int) -> tu
         "xaxis": {"title": {"text": "Components kept, k"}, "range": (-1, len(errors) + 2), "zeroline": False},
         "yaxis": {"title": {"text": "Error"}, "range": (-2, 37), "dtick": 10},
     }
-    return captioned(images), go.Figure([path(curve, LOST), marks(curve[k - 1], LOST, size=11)], layout)
+    falling = go.Figure([path(curve, LOST), marks(curve[k - 1], LOST, size=11)], layout)
+    table = columns(("Components kept, k", "Mean squared error per pixel"), curve.round(2))
+    return captioned(images), tabulated(falling, {"The error of this image": table})
 
 
 def digit_regions(pixels: Array, labels: Array) -> Any:
@@ -217,9 +257,8 @@ def digit_regions(pixels: Array, labels: Array) -> Any:
     for digit in range(10):
         own = scores[labels == digit]
         dots(figure, own, BY_DIGIT[digit], size=5)
-        figure.data[-1].name = f"The digit {digit}"
         label(figure, np.median(own, axis=0), f"<b>{digit}</b>", bgcolor=PAPER, borderpad=2)
-    return figure
+    return tabulated(figure, map_tables(scores, labels, SCORES))
 
 
 def first_images(pixels: Array, marked: int) -> Any:
@@ -230,6 +269,8 @@ def first_images(pixels: Array, marked: int) -> Any:
     dots(figure, scores[:marked])
     for index in range(marked):
         label(figure, scores[index], f"<b>image {index}</b>", DATA, yshift=20, bgcolor=PAPER)
+    places = {"Image": np.arange(marked)} | columns(SCORES, scores[:marked].round())
+    tabulated(figure, {"The marked images, in whole numbers": places})
     return figure.update_traces(hovertemplate=None, hoverinfo="skip")
 
 
@@ -261,7 +302,9 @@ def map_and_image(scores: Array, labels: Array, numbers: Sequence[int], image: A
     layout["showlegend"], layout["dragmode"] = True, "zoom"
     layout["legend"] = {"orientation": "v", "x": 1, "y": 0.5, "yanchor": "middle"}
     side = to_scale((-0.1, 8.1), (-8.1, 0.1)) | {"meta": {"side": True}, "height": 116}
-    return go.Figure(traces, layout), go.Figure([inked(image, (0, 0)), frames([(0, 0)])], side)
+    tables = map_tables(scores, labels, [f"Score on PC{number}" for number in numbers])
+    shown = go.Figure([inked(image, (0, 0)), frames([(0, 0)])], side)
+    return tabulated(go.Figure(traces, layout), tables), tabulated(shown, inks({"The picked image": image}))
 
 
 def map_and_drawing(
@@ -270,4 +313,7 @@ def map_and_drawing(
     """The map with a ring at the drawing's `place`, then the drawing rebuilt and the image most like it."""
     traces, layout = labelled_map(scores, labels, (1, 2), place, 0.45)
     images = {"<b>Yours, rebuilt</b>": (rebuilt, KEPT), f"<b>Nearest: this {its_label}</b>": (nearest, DATA)}
-    return go.Figure(traces, layout | {"meta": {"weight": 20}}), captioned(images, upright=True)
+    tables = {"Your drawing": columns(SCORES, place.round(2))} | map_tables(scores, labels, SCORES)
+    return tabulated(go.Figure(traces, layout | {"meta": {"weight": 20}}), tables), captioned(
+        images, upright=True
+    )

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, segments
-from scratch_clouds import ORIGIN, decompose, unit
+from pictures import DATA, GUIDE, LOST, PC1, PC2, arrow, dots, label, line, segments, tabulated, vectors
+from scratch_clouds import ORIGIN, SCORES, by_letter, decompose, unit
 from scratch_diagrams import INK, Array, Point, canvas, chart, curve
 
 
 def stretched_columns(table: Array) -> Any:
     """Each of the two columns of U on a number line, fanning out to the scores that it becomes."""
     centred, _, rows = decompose(table)
-    figure = chart("Value of each entry", "")
-    for number, scores, colour, top in zip((1, 2), rows @ centred.T, (PC1, PC2), (3.6, 1), strict=True):
+    figure, both = chart("Value of each entry", ""), centred @ rows.T
+    assert np.linalg.matrix_rank(centred) == 2, "points on one line have no second column of U to draw"
+    for number, scores, colour, top in zip((1, 2), both.T, (PC1, PC2), (3.6, 1), strict=True):
         singular = np.linalg.norm(scores)
         before = np.column_stack([scores / singular, np.full(len(scores), top)])
         after = np.column_stack([scores, np.full(len(scores), top - 1)])
@@ -23,7 +24,12 @@ def stretched_columns(table: Array) -> Any:
         label(figure, (0, top), f"column {number} of U: length 1", yshift=18)
         text = f"<b>scores: length σ<sub>{number}</sub> = {singular:.2f}</b>"
         label(figure, (0, top - 1), text, colour, yshift=-20)
-    figure.update_xaxes(range=(-4.8, 4.8), dtick=2, zeroline=False, showgrid=False, showline=True)
+    reach = 1.15 * max(1, np.abs(both).max())
+    figure.update_xaxes(range=(-reach, reach), zeroline=False, showgrid=False, showline=True)
+    entries = by_letter(
+        ["Column 1 of U", "Column 2 of U", *SCORES], both / np.linalg.norm(both, axis=0), both
+    )
+    tabulated(figure, {"The entries of U, and the scores": entries})
     return figure.update_yaxes(visible=False, range=(-0.7, 4.2))
 
 
@@ -54,7 +60,8 @@ def three_moves(stretches: Point) -> Any:
             f"<b>× {stretches[index]:g}</b>",
             colour,
         )
-    return figure
+    along = {"u": (parts * directions).sum(axis=1), "Cu": (scaled * directions).sum(axis=1)}
+    return tabulated(figure, {"The two parts": vectors(along, ("Along v1", "Along v2"))})
 
 
 def precision(t: Array, e: Array) -> Any:
@@ -74,7 +81,7 @@ def precision(t: Array, e: Array) -> Any:
         dots(figure, np.column_stack([np.log10(gaps), digits]), colour, size=7)
         label(figure, (-10, digits[-2]), f"<b>{name}</b>", colour, yshift=-20 if digits[-2] else 18)
         numbers[f"Correct digits by {name}"] = digits.round(1).tolist()
-    figure.update_layout(meta={"numbers": numbers})
+    tabulated(figure, {"The second variance, by each route": numbers})
     ticks = range(-1, -12, -2)
     text = [f"10<sup>−{-tick}</sup>" for tick in ticks]
     return figure.update_xaxes(autorange="reversed", tickvals=list(ticks), ticktext=text)
