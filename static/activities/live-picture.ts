@@ -1,7 +1,9 @@
 // A picture driven by code in the lesson, which the student can open, edit and run.
 import { type NumberTable, numbersButton } from "../figures/numbers.ts";
-import { button, make, onceVisible, setText } from "../page/dom.ts";
+import { bringIntoView, button, make, onceVisible, setText, withCode } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
+import { store } from "../progress/current.ts";
+import { draftKey } from "../progress/store.ts";
 import { python } from "../python/client.ts";
 import { CodeField } from "../python/code-field.ts";
 import { Console } from "../python/console.ts";
@@ -10,17 +12,26 @@ import type { PythonError } from "../python/protocol.ts";
 import { describePython } from "../python/status.ts";
 import { Work } from "./work.ts";
 
-const STORED = "This is the state computed when the course was built.";
+const DOUBLE_CLICK_MS = 500;
+const EDITS = {
+  waiting: "Your edits wait until you press Run.",
+  running: "Your edits will show once they have run.",
+  failed: "Your edits failed, and are not in use.",
+  applied: "Drawn by your edited code.",
+};
 
 /** `Opening` is what the code gives when first run, and `Frame` is what it gives for each change. */
 export abstract class LivePicture<Answer extends { code: string }, Opening, Frame> extends Work<Answer> {
   protected opening?: Opening;
-  /** The code behind the picture. Stored edits never run until the student presses Run. */
+  /** The code behind the picture. */
   protected applied = "";
+  /** The latest run of the code, unless it has been applied. */
+  private trial?: { code: string; state: "running" | "failed" };
   /** Whether what is on show was computed in this page. */
   private live = false;
   private given!: { code: string; source: string };
   private field!: CodeField;
+  private source!: HTMLElement;
   private console!: Console;
   private latest!: Latest<Frame>;
   private problem!: HTMLElement;
@@ -47,14 +58,15 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.given = this.spec();
     this.applied = this.given.code;
     this.problem = this.piece("[data-problem]");
-    const cell = this.piece(".source .cell");
+    this.source = this.piece(".source");
     const edit = (code: string) => this.update({ code } as Partial<Answer>);
-    this.console = new Console(cell);
-    this.field = new CodeField(cell, this.given.code, edit, this.apply);
-    this.on("run", this.apply);
+    this.console = new Console(this.source);
+    this.field = new CodeField(this.source, this.given.code, edit, this.run);
+    this.on("run", this.run);
+    this.on("code", (_, event) => event.detail < 2 && this.showCode(Boolean(this.source.hidden)));
     this.numbersButton = numbersButton(() => this.numbers());
     this.numbersButton.disabled = true;
-    this.piece(".stage").after(this.numbersButton);
+    this.piece(".tools").append(this.numbersButton);
     this.latest = new Latest<Frame>({
       stage: this.piece(".stage"),
       wait: this.piece("[data-frame-wait]"),
@@ -74,7 +86,10 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
 
   private async load(): Promise<void> {
     try {
-      this.take(await loadJson<Opening>(this.given.source));
+      const opening = await loadJson<Opening>(this.given.source);
+      if (this.applied !== this.given.code) return; // the student's own code got there first
+      this.resume();
+      this.take(opening);
     } catch {
       this.say("The picture did not load.", () => this.load());
     }
@@ -91,10 +106,17 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.awaitPython();
   }
 
+  /** Starts afresh from what the code gave, after a change that is more than a new frame. */
+  protected reopen(): void {
+    if (this.opening) this.take(this.opening);
+  }
+
   private awaitPython(): void {
     if (!this.opening) return;
-    if (python.phase === "failed") this.say(`${STORED} ${python.problem}`, () => python.start());
-    else if (python.phase !== "ready") this.say(`${STORED} ${describePython()}…`);
+    if (python.phase === "failed")
+      this.say(`The picture cannot move without Python. ${python.problem}`, () => python.start());
+    else if (python.phase !== "ready")
+      this.say(`${describePython()}… The picture will move once Python is ready.`);
     else if (!this.latest.busy) this.refresh();
   }
 
@@ -112,7 +134,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     else
       this.problem.replaceChildren(
         make("p", { class: "message" }, `${error.type}: ${error.message}`),
-        error.advice,
+        ...withCode(error.advice),
       );
   }
 
@@ -133,29 +155,91 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     else this.live = false;
   }
 
-  private apply = async (): Promise<void> => {
+  /** Scrolls to the picture, but not so soon that the page moves under the second half of a double click. */
+  protected reveal(must: Element, also?: Element): void {
+    setTimeout(() => this.offsetParent && bringIntoView(must, also), DOUBLE_CLICK_MS);
+  }
+
+  private showCode(shown: boolean): void {
+    this.source.hidden = !shown;
+    this.toggleAttribute("data-coding", shown);
+    this.piece('[data-action="code"]').ariaExpanded = String(shown);
+    this.drawEdits();
+    if (shown) this.reveal(this.piece(".tools"), this.source.parentElement ?? undefined);
+  }
+
+  /** The setting that holds the code last run here. Settings stay in their browser, so no file can set it. */
+  private get lastRun(): string {
+    return `ran/${draftKey(this.address)}`;
+  }
+
+  /** Runs a kept edit again if the student has run it in this browser. Any other waits for Run. */
+  private resume(): void {
     const { code } = this.answer;
+    const settled = [this.given.code, this.applied, this.trial?.code].includes(code);
+    if (!settled && code === store.get("setting", this.lastRun)) void this.apply();
+  }
+
+  private run = (): void => {
     this.latest.stop();
-    const opening = await this.console.request<Opening>({ op: this.openOperation, setup: this.setup, code });
-    if (opening === undefined) return;
-    this.applied = code;
-    this.take(opening);
+    void this.apply();
   };
+
+  private async apply(): Promise<void> {
+    const { code } = this.answer;
+    const trial: typeof this.trial = { code, state: "running" };
+    this.trial = trial;
+    this.drawEdits();
+    const opening = await this.console.request<Opening>({ op: this.openOperation, setup: this.setup, code });
+    if (this.trial !== trial) return;
+    if (opening === undefined) {
+      trial.state = "failed";
+      this.drawEdits();
+      return;
+    }
+    this.trial = undefined;
+    this.applied = code;
+    store.put("setting", this.lastRun, code);
+    this.take(opening);
+  }
 
   override restore(): void {
     super.restore();
-    if (this.opening && this.answer.code === this.given.code && this.applied !== this.given.code) {
-      this.applied = this.given.code;
+    if (!this.opening) return;
+    if (this.answer.code === this.given.code) {
+      this.trial = undefined;
       this.console.clear();
+    }
+    if (this.answer.code === this.given.code && this.applied !== this.given.code) {
+      this.applied = this.given.code;
       void this.load();
-    } else if (this.opening) {
-      this.take(this.opening);
+    } else {
+      this.resume();
+      this.reopen();
+    }
+  }
+
+  /** Says whose code the picture follows, unless that is the lesson's own and nothing has been edited. */
+  private drawEdits(): void {
+    const { code } = this.answer;
+    const area = this.piece("[data-edits]");
+    const state =
+      code === this.applied ? "applied" : this.trial?.code === code ? this.trial.state : "waiting";
+    const text = state === "applied" && code === this.given.code ? "" : EDITS[state];
+    const offered = this.source.hidden && (state === "waiting" || state === "failed");
+    if (!offered) setText(area, text);
+    else if (area.firstChild?.textContent !== `${text} `) {
+      const show = () => {
+        this.piece('[data-action="code"]').focus({ preventScroll: true });
+        this.showCode(true);
+      };
+      area.replaceChildren(`${text} `, button("Show", show));
     }
   }
 
   protected draw(): void {
     this.field.show(this.answer.code);
-    this.piece("[data-unapplied]").hidden = this.answer.code === this.applied;
+    this.drawEdits();
     if (this.opening) this.drawPicture();
   }
 }

@@ -10,6 +10,8 @@ Json = dict[str, Any]
 
 MAX_POINTS = 2000
 CURVE_STEP = 3
+# Variances that differ by less than this share of the largest are the same.
+ROUNDING = 1e-9
 
 
 def resume(setup: list[str], code: str) -> None:
@@ -35,12 +37,33 @@ def measure(points: Any, degrees: float) -> Json:
     return result
 
 
+def variance_at(points: Any, degrees: float) -> float:
+    return float(finite(measure(points, degrees)["variance"], (), '"variance"'))
+
+
+def summit(curve: list[float]) -> float:
+    """The angle at the top of the parabola through the curve's highest value and its two neighbours."""
+    turn = curve[:-1]
+    top = turn.index(max(turn))
+    before, at, after = turn[top - 1], turn[top], turn[(top + 1) % len(turn)]
+    bend = before - 2 * at + after
+    return CURVE_STEP * (top + ((before - after) / (2 * bend) if bend else 0))
+
+
 def survey(points: Any) -> Json:
-    """What depends on the points alone: the best angle, and the variance at every angle."""
-    best = finite(workspace.NAMES["best_degrees"](points.copy()), (), "the result of best_degrees")
-    angles = range(0, 181, CURVE_STEP)
-    curve = [measure(points, degrees)["variance"] for degrees in angles]
-    return {"best": best % 180, "curve": finite(curve, (len(angles),), '"variance"')}
+    """What depends on the points alone.
+
+    `best` is what `best_degrees` claims, and `peak` is where `project` really keeps most, or None
+    if it keeps the same at every angle.
+    """
+    best = finite(workspace.NAMES["best_degrees"](points.copy()), (), "the result of best_degrees") % 180
+    curve = [variance_at(points, degrees) for degrees in range(0, 181, CURVE_STEP)]
+    noise = ROUNDING * max(map(abs, curve))
+    peak = None
+    if max(curve) - min(curve) > noise:
+        rival = summit(curve) % 180
+        peak = rival if variance_at(points, rival) > variance_at(points, best) + noise else best
+    return {"best": best, "peak": peak, "curve": curve}
 
 
 def frame(setup: list[str], code: str, points: list[list[float]], degrees: float, surveyed: bool) -> Json:

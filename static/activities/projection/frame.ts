@@ -5,7 +5,10 @@ import type { Point } from "../../page/dom.ts";
 export const FEW = 30;
 
 export interface Survey {
+  /** The angle that the code's `best_degrees` gives, which may be wrong. */
   best: number;
+  /** The angle at which the most variance is really kept, unless all keep the same. */
+  peak: number | null;
   /** The variance at evenly spaced angles from 0 to 180 degrees. */
   curve: number[];
 }
@@ -37,6 +40,8 @@ export const wrapped = (degrees: number, turn: number): number => ((degrees % tu
 
 /** The shortest turn from one line to another, between -90 and 90 degrees. */
 export const turnBetween = (from: number, to: number): number => wrapped(to - from + 90, 180) - 90;
+
+export const apart = (one: number, other: number): number => Math.abs(turnBetween(one, other));
 
 /** How far the furthest point is from the centre. */
 export function reachOf({ points, centre }: Frame): number {

@@ -3,7 +3,22 @@ import { clamp, find, type Point, set, setText, svg } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { dots, FEW, type Frame, type Names, reachOf, ticks } from "./frame.ts";
 
-const MARGIN = { bottom: 38, edge: 20 };
+const MARGIN = { bottom: 38, edge: 20, handle: 22 };
+
+export interface Scene {
+  degrees: number;
+  points: Point[];
+  /** Where the code puts the points that the student has moved. */
+  homes: Point[];
+  /** Each point's place along the line, unless Python has yet to work that out. */
+  scores: number[];
+  centre: Point;
+  /** How many of the two lines to name. */
+  named: number;
+  picked: number;
+  /** Whether the picked point shows its ring even without the keyboard's focus. */
+  ringed: boolean;
+}
 
 export class Plane {
   readonly svg: SVGSVGElement;
@@ -62,7 +77,7 @@ export class Plane {
     this.middle = opening.centre;
     this.origin = [(this.left + right) / 2, foot / 2];
     this.radius = Math.min(right - this.left, foot) / 2 - MARGIN.edge;
-    this.scale = this.radius / (1.08 * reachOf(opening));
+    this.scale = Math.max(this.radius - MARGIN.handle, 1) / reach;
     const [[x0, y0], [x1, y1]] = [this.toData([this.left, foot]), this.toData([right, 0])];
     const count = (span: number) => (span * this.scale) / 42;
     const marks = [
@@ -93,9 +108,9 @@ export class Plane {
     );
   }
 
-  /** Draws the line at `degrees`. The drops are drawn only if the frame was computed for that angle. */
-  draw(frame: Frame, degrees: number, named: { best: boolean; second: boolean }, picked: number): void {
-    const [cx, cy] = this.toScreen(frame.centre);
+  draw(scene: Scene): void {
+    const { degrees, named, picked } = scene;
+    const [cx, cy] = this.toScreen(scene.centre);
     const along = (pixels: number, turn = 0): Point => {
       const radians = ((degrees + turn) * Math.PI) / 180;
       return [cx + pixels * Math.cos(radians), cy - pixels * Math.sin(radians)];
@@ -106,15 +121,16 @@ export class Plane {
     };
     const label = (name: string, text: string, [x, y]: Point) =>
       setText(set(this.layer(name), { x, y }), text);
-    const points = frame.points.map(this.toScreen);
-    const feet = frame.degrees === degrees ? frame.scores.map((score) => along(score * this.scale)) : [];
+    const points = scene.points.map(this.toScreen);
+    const feet = scene.scores.map((score) => along(score * this.scale));
 
     this.svg.classList.toggle("many", points.length > FEW);
     stroke("line", 0);
-    stroke("second", 90).classList.toggle("shown", named.second);
-    label("best-name", named.best ? this.names.best : "", along(0.9 * this.radius, 190));
-    label("second-name", named.second ? this.names.second : "", along(0.9 * this.radius, 100));
+    stroke("second", 90).classList.toggle("shown", named > 1);
+    label("best-name", named ? this.names.best : "", along(0.9 * this.radius, 190));
+    label("second-name", named > 1 ? this.names.second : "", along(0.9 * this.radius, 100));
     set(this.layer("points"), { d: dots(points) });
+    set(this.layer("homes"), { d: dots(scene.homes.map(this.toScreen)) });
     set(this.layer("feet"), { d: dots(feet) });
     set(this.layer("drops"), { d: feet.map((foot, index) => `M${points[index]}L${foot}`).join("") });
     set(this.layer("centre"), { cx, cy });
@@ -124,19 +140,6 @@ export class Plane {
     const reach = [1, 0.8, 0.6, 0.4].map((share) => along(share * this.radius)).find(inside) ?? along(30);
     set(this.layer("handle"), { transform: `translate(${reach}) rotate(${-degrees})` });
     const [px = 0, py = 0] = points[picked] ?? [];
-    set(this.layer("picked"), { cx: px, cy: py });
-  }
-
-  /** The angle of a point on the screen, seen from the centre. */
-  angleOf(frame: Frame, [x, y]: Point): number {
-    const [cx, cy] = this.toScreen(frame.centre);
-    return (Math.atan2(cy - y, x - cx) * 180) / Math.PI;
-  }
-
-  /** Which point is within `pixels` of a point on the screen, if any. */
-  pointAt(frame: Frame, [x, y]: Point, pixels: number): number | undefined {
-    const distances = frame.points.map(this.toScreen).map((point) => Math.hypot(point[0] - x, point[1] - y));
-    const nearest = Math.min(...distances);
-    return nearest <= (distances.length > FEW ? pixels / 2 : pixels) ? distances.indexOf(nearest) : undefined;
+    set(this.layer("picked"), { cx: px, cy: py }).classList.toggle("shown", scene.ringed);
   }
 }

@@ -28,7 +28,7 @@ function drawNumberLine(area: SVGElement, width: number, frame: Frame): void {
   area.classList.toggle("many", frame.scores.length > FEW);
   area.replaceChildren(
     svg("line", { class: "rail", x1: 0, x2: width, y1: 14, y2: 14 }),
-    ...ticks(-reach, reach, width / 60).flatMap((value) => [
+    ...ticks(-reach, reach, width / 44).flatMap((value) => [
       svg("line", { class: "tick", x1: x(value), x2: x(value), y1: 14, y2: 24 }),
       svg("text", { x: x(value), y: 38, "text-anchor": "middle" }, brief(value)),
     ]),
@@ -38,7 +38,7 @@ function drawNumberLine(area: SVGElement, width: number, frame: Frame): void {
 
 /** `tried` has one character for each whole degree, and "1" where the line has been. */
 function drawCurve(area: SVGElement, width: number, frame: Frame, { curve }: Survey, tried: string): void {
-  const [top, foot] = [18, area.clientHeight - 20];
+  const [top, foot] = [18, area.getBoundingClientRect().height - 20];
   const x = (degrees: number) => INSET + (degrees / 180) * (width - 2 * INSET - 4);
   const y = (variance: number) => foot - (variance / (frame.total || 1)) * (foot - top);
   const between = (degrees: number) => {

@@ -1,15 +1,18 @@
 // Turns pointer and key events on the plane into a new angle or a moved point.
 import { ARROWS, type Point } from "../../page/dom.ts";
-import { type Frame, turnBetween, wrapped } from "./frame.ts";
-import type { Plane } from "./plane.ts";
+import { wrapped } from "./frame.ts";
+import type { Plane, Scene } from "./plane.ts";
+import { followPointer } from "./pointer.ts";
 
 export interface Steered {
-  state(): { frame: Frame; degrees: number; points: Point[]; picked: number };
+  state(): Pick<Scene, "centre" | "degrees" | "points" | "picked" | "ringed">;
   turn(degrees: number): void;
   move(index: number, to: Point): void;
   pick(index: number): void;
   /** The drag or key press is over. */
   settle(): void;
+  /** The pointer has let go of the line. */
+  letGo(): void;
 }
 
 const TURNS: Record<string, number> = {
@@ -21,51 +24,6 @@ const TURNS: Record<string, number> = {
   PageDown: -10,
 };
 const KEY_PIXELS = 8;
-
-function followPointer(plane: Plane, steered: Steered): void {
-  const { svg } = plane;
-  let held: number | "line" | undefined;
-  const under = (event: PointerEvent): number | "line" => {
-    if (plane.layer("handle").contains(event.target as Node)) return "line";
-    const pixels = event.pointerType === "touch" ? 20 : 12;
-    return plane.pointAt(steered.state().frame, plane.pointer(event), pixels) ?? "line";
-  };
-  const follow = (event: PointerEvent) => {
-    const { frame, degrees } = steered.state();
-    if (held === undefined) {
-      svg.classList.toggle("over-point", under(event) !== "line");
-    } else if (held === "line") {
-      // The nearer end of the line follows, so that it never flips under the pointer.
-      const turn = turnBetween(degrees, plane.angleOf(frame, plane.pointer(event)));
-      steered.turn(Math.round(10 * (degrees + turn)) / 10);
-    } else {
-      steered.move(held, plane.within(plane.pointer(event)));
-    }
-  };
-  svg.addEventListener("pointerdown", (event) => {
-    if (event.button || !event.isPrimary) return;
-    held = under(event);
-    svg.setPointerCapture(event.pointerId);
-    if (held === "line") follow(event);
-    else steered.pick(held);
-  });
-  svg.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    plane
-      .layer(typeof held === "number" ? "picked" : "handle")
-      .focus({ preventScroll: true, focusVisible: false });
-  });
-  // Raw updates, where there are any, do not wait for the next frame, so Python's answer can be in it.
-  const moves = "onpointerrawupdate" in svg ? "pointerrawupdate" : "pointermove";
-  (svg as Element).addEventListener(
-    moves,
-    (event) => (event as PointerEvent).isPrimary && follow(event as PointerEvent),
-  );
-  svg.addEventListener("lostpointercapture", () => {
-    held = undefined;
-    steered.settle();
-  });
-}
 
 function followKeys(plane: Plane, steered: Steered): void {
   plane.layer("handle").addEventListener("keydown", (event) => {
