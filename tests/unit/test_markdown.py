@@ -119,6 +119,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ("```math\na^2\n```", "⟪a^2⟫"),
         ("So\n\\[\na\n=\nb\n+ c\n\\]\nholds", "So\n⟪a = b + c⟫\nholds"),
         ("So $$\na\n- b\n$$ and\n$$\nc\n$$", "So ⟪a - b⟫ and</p>⟪c⟫"),
+        ("$$\n\na\n\n$$", "S⟪a⟫"),
         ("> $$\n> a\n> $$", "<blockquote>⟪a⟫</blockquote>"),
         ("\\begin{align*}\na &= b\n\\end{align*}", r"⟪\begin{align*} a &amp;= b \end{align*}⟫"),
         (r"$\mbox{if $x$} 5% + 1$", r"⟨\text{if $x$} 5\% + 1⟩"),
@@ -138,6 +139,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ),
         ("これは*強調*です", "これは<em>強調</em>です"),
         ("**주성분(PC)**은", "<strong>주성분(PC)</strong>은"),
+        ("_**both**_ and coef_**2 + b_**2", "<em><strong>both</strong></em> and coef_**2 + b_**2"),
         ("**Note:**text", "<strong>Note:</strong>text"),
         # GitHub's additions
         ("See https://example.org/a_b.", '<a href="https://example.org/a_b">'),
@@ -161,6 +163,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ('</div></section><b class="blank" style="position:fixed">a', '<b style="">a</b>'),
         ('<font color="red">a</font>', '<span style="color:oklch(from red var(--legible, l) c h)">a</span>'),
         ("<pre>\n# a *b* &lt;\n\nc\n</pre>", "<pre># a *b* &lt;\n\nc</pre>"),
+        ("<b>Left open, x<sup>2", "<b>Left open, x<sup>2</sup></b>"),
         ("<center>a", "<center>a</center>"),
         ('<a href="b.md#c">d</a>', '<a href="b.md#c">d</a>'),
         # Media

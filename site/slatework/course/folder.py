@@ -31,12 +31,15 @@ def read_text(path: Path, faults: list[Fault]) -> str | None:
     try:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
+        line, problem = error.object.count(b"\n", 0, error.start) + 1, "this file is not UTF-8"
     else:
         if "\0" not in text:  # as UTF-16 with no byte-order mark has
             return text
-        line = text.count("\n", 0, text.index("\0")) + 1
-    faults.append(Fault(shown(path), line, "this file is not UTF-8", "save it again with the UTF-8 encoding"))
+        line, problem = (
+            text.count("\n", 0, text.index("\0")) + 1,
+            "this file holds a NUL, so it is not UTF-8 text",
+        )
+    faults.append(Fault(shown(path), line, problem, "save it again with the UTF-8 encoding"))
     return None
 
 

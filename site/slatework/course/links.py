@@ -1,5 +1,6 @@
 """Finds what each link, image and `requires` points to."""
 
+import os
 import re
 from pathlib import Path
 
@@ -18,6 +19,10 @@ def resolve_file(link: Link, path: str, folder: Path) -> tuple[str, str] | None:
     file = folder / path.replace("\\", "/")
     if "\0" in path or not file.resolve().is_relative_to(folder.resolve()):
         return f"`{path}` is outside the course folder", "move the file in, and link to it from there"
+    if len(path.encode()) > 250 and not os.path.isfile(file):  # noqa: PTH113 - pathlib raises here
+        return f"there is no file `{path[:40]}…`", "start a web address with https://"
+    if file.is_dir():
+        return f"`{path}` is a folder", "link to a file in it, or remove the link"
     if not file.is_file():
         beside = [p.relative_to(folder).as_posix() for p in file.parent.glob("*") if p.is_file()]
         return f"there is no file `{path}`", suggest(path, beside, "put it in the course folder")

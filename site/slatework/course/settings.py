@@ -17,6 +17,7 @@ from .tree import Link
 # Comments, such as a licence or a linter's switch, may stand above it.
 OPENING = r"(?:[\s\ufeff\u200b]|<!--(?s:.*?)-->)*+-{3,}[ \t]*\n"
 FRONT_MATTER = re.compile(rf"({OPENING})((?:.*\n)*?)[ \t]*(?:-{{3,}}|\.\.\.)[ \t]*$", re.MULTILINE)
+LANGUAGE = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]+)*")
 CUT_SHORT = re.compile(r"^(title|summary): +[^\s\"'|>].* #\S", re.IGNORECASE | re.MULTILINE)
 
 
@@ -130,11 +131,26 @@ def refuse_stray_settings(reader: Reader, node: Node, first: bool) -> None:
 
 def read_course_settings(text: str, file: str, faults: list[Fault]) -> CourseSettings:
     try:
-        return validated(CourseSettings, tomllib.loads(text), text, file, faults)
+        settings = validated(CourseSettings, tomllib.loads(text), text, file, faults)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         problem = f"this is not valid TOML: {error}"
-        faults.append(
-            Fault(file, int(line[1]) if line else 1, problem, 'write each setting as key = "value"')
-        )
+        fix = 'write each setting as key = "value", with straight quotes and ordinary spaces'
+        faults.append(Fault(file, int(line[1]) if line else 1, problem, fix))
         return CourseSettings()
+    if not LANGUAGE.fullmatch(settings.language):
+        problem, fix = f"`{settings.language}` is not a language's code", 'write it like "en" or "pt-BR"'
+        faults.append(Fault(file, line_of_key(text, "language"), problem, fix))
+    for name, tex in settings.macros.items():
+        # `id` is also a usual name for the identity map.
+        if name in CourseSettings.model_fields and not (name == "id" and "\\" in tex):
+            problem, fix = f"`{name}` stands under [macros], so it is a macro", "move it above that line"
+        elif re.search(r"[\b\f\r]|\S[\t\n][a-z]|^[\t\n][a-z]", tex):
+            problem, fix = (
+                f"the macro `{name}` has lost a backslash",
+                "put it in single quotes, which keep them",
+            )
+        else:
+            continue
+        faults.append(Fault(file, line_of_key(text, name), problem, fix))
+    return settings

@@ -19,6 +19,7 @@ from .prose import ProseRenderer
 from .templating import TEMPLATES
 
 KERNEL = Path(__file__).parent.parent / "kernel"
+KERNEL_MODULES = ("__init__", "notebook", "controls", "figures", "noise", "spreadsheet", "tracks")
 OPENING = """# Needs: pip install {needs}
 import sys
 
@@ -182,9 +183,8 @@ def notebook_files(course: Course, lesson: Lesson, book: Notebook) -> dict[str, 
         files[name] = (
             book.coloured(data.decode("latin-1")).encode("latin-1") if name.endswith(".py") else data
         )
-    for path in [
-        *(KERNEL / f"{name}.py" for name in ("__init__", "notebook", "controls", "figures", "spreadsheet")),
-        *sorted(KERNEL.glob("tables/*.py")),
-    ]:
+    explored = [book.results.values[job] for job in lesson.jobs if job.op == "prove_explore"]
+    tables = sorted(KERNEL.glob("tables/*.py")) if any(each["frame"]["tables"] for each in explored) else []
+    for path in [*(KERNEL / f"{name}.py" for name in KERNEL_MODULES), *tables]:
         files[f"python/slatework/kernel/{path.relative_to(KERNEL).as_posix()}"] = path.read_bytes()
     return {f"{lesson.slug}/{name}": data for name, data in files.items()}

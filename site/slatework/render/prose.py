@@ -105,7 +105,8 @@ class ProseRenderer(RendererHTML):
         return str(self._macros.link(self._address(tokens[idx].meta["node"]), tokens[idx].content))
 
     def footnote_ref(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
-        return self._trusted(self._macros.note_mark(tokens[idx].meta["id"] + 1), env)
+        follows_one = idx > 0 and tokens[idx - 1].type == "footnote_ref"
+        return self._trusted(self._macros.note_mark(tokens[idx].meta["id"] + 1, follows_one), env)
 
     def task_box(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
         return self._trusted(self._macros.task_box(tokens[idx].meta["done"]), env)

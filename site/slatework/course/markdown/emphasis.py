@@ -5,7 +5,7 @@ import re
 from markdown_it.rules_inline import StateInline, emphasis
 
 STARS = re.compile(r"\*+")
-BETWEEN_OPERANDS = re.compile(r"(?<=[\w)\]])\*\*?(?=[\w(\[-])")
+BETWEEN_OPERANDS = re.compile(r"(?:(?<=[^\W_])|(?<=[)\]])|(?<=[^\W_]_))\*\*?(?=[\w(\[-])")
 # Chinese, Japanese and Korean, with their punctuation. They put no space beside emphasis.
 UNSPACED = "\u2e80-\ua4cf\uac00-\ud7ff\uf900-\ufaff\uff00-\uffef"
 BESIDE_UNSPACED = re.compile(rf"(?<=[{UNSPACED}])|\*+[{UNSPACED}]")

@@ -27,7 +27,7 @@ FORMS = re.compile(
 )
 REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]+)\}")
 COMMAND = re.compile(r"\\[A-Za-z]")
-TEX = re.compile(r"\\[A-Za-z]|(?<!\\)[\^_=]")
+TEX = re.compile(r"\\[A-Za-z$%{]|(?<!\\)[\^_=]")
 WORD = re.compile(
     r"(?<!\S)(?!d[a-z]\b|sin|cos|tan|log|ln|exp)[A-Za-z]?[a-z]{2,}(?![\w(\[])|[\u0400-\u1fff\u3000-\ud7ff]"
 )
@@ -115,19 +115,22 @@ def equation_ref(state: StateInline, silent: bool) -> bool:
     return True
 
 
-_display_maths = math_block_dollar(allow_labels=False)
+_display_maths = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 
 def display_maths(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """The plugin's `$$` rule, made to stop at the first `$$` and able to start under a line of text."""
     if not line_text(state, line).startswith("$$"):
         return False
+    gap = False
     for n in range(line, end):
         whole = line_text(state, n)
         _, closer, rest = whole[2 if n == line else 0 :].partition("$$")
-        if closer or not whole:
+        gap = gap or not whole
+        if closer or (gap and whole.startswith(("#", ":::", "```"))):
             break
-    if not closer or rest.strip("$"):
+    # Empty lines are taken only between a `$$` and a `$$` that stand alone, so that a stray one is noticed.
+    if not closer or rest.strip("$") or (gap and not line_text(state, line) == whole == "$$"):
         return False
     return silent or _display_maths(state, line, end, False)
 

@@ -101,6 +101,16 @@ def stands_alone(state: StateInline, name: str, end: int) -> bool:
     return rest.endswith(f"</{name}>") or (not rest and name in state.env["closed_tags"])
 
 
+def is_meant(state: StateInline, name: str, end: int) -> bool:
+    """Whether a bare opening tag is markup. One that is never closed may be talk of "the <div> element"."""
+    if name in VOID or name in state.env["closed_tags"]:
+        return True
+    before, after = state.src[max(0, state.pos - 80) : state.pos], state.src[end : end + 1]
+    if name in OFTEN_LEFT_OPEN:
+        return before.rstrip(" ")[-1:] in ("", "\n", ">") and (bool(after) or name in ("center", "details"))
+    return after.isalnum() and (name in ("sub", "sup") or not before[-1:].isalnum())
+
+
 def inline_tag(state: StateInline, silent: bool) -> bool:
     text, start = state.src, state.pos
     if text.startswith("<!--", start):
@@ -123,11 +133,7 @@ def inline_tag(state: StateInline, silent: bool) -> bool:
     elif name not in TAGS and (valued or stands_alone(state, name, end)):
         fix = "remove it, or put it in `backticks` to show it"
         return refuse(state, end, silent, f"a lesson cannot have `<{name}>`", fix)
-    elif not (attributes or closing or name in VOID or name in state.env["closed_tags"]):
-        leads = text[max(0, start - 80) : start].rstrip(" ")[-1:] in ("", "\n", ">")
-        if not (name in OFTEN_LEFT_OPEN and leads and (end < len(text) or name in ("center", "details"))):
-            return False
-    elif name not in TAGS:
+    elif name not in TAGS or not (attributes or closing or is_meant(state, name, end)):
         return False
     if not silent and media:
         push_media(state, text[start:end])
