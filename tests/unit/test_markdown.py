@@ -119,7 +119,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ("```math\na^2\n```", "⟪a^2⟫"),
         ("So\n\\[\na\n=\nb\n+ c\n\\]\nholds", "So\n⟪a = b + c⟫\nholds"),
         ("So $$\na\n- b\n$$ and\n$$\nc\n$$", "So ⟪a - b⟫ and</p>⟪c⟫"),
-        ("$$\n\na\n\n$$", "S⟪a⟫"),
+        ("$$\n\na\n\n$$", "S\n⟪a⟫"),
         ("> $$\n> a\n> $$", "<blockquote>⟪a⟫</blockquote>"),
         ("\\begin{align*}\na &= b\n\\end{align*}", r"⟪\begin{align*} a &amp;= b \end{align*}⟫"),
         (r"$\mbox{if $x$} 5% + 1$", r"⟨\text{if $x$} 5\% + 1⟩"),
