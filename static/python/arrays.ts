@@ -1,7 +1,7 @@
 // The arrays that a run made: each one's name and shape, and on request a table or a heat map.
 import { fromBase64 } from "../page/base64.ts";
 import { all, bringIntoView, make } from "../page/dom.ts";
-import { brief } from "../page/format.ts";
+import { brief, fixed } from "../page/format.ts";
 import type { PackedArray } from "./protocol.ts";
 
 type ArrayView = PackedArray & { rows: (number | string)[][] };
@@ -21,10 +21,11 @@ function unpacked(array: PackedArray): ArrayView {
   return { ...array, rows };
 }
 
-function table({ name, rows }: ArrayView, asHeat: boolean): HTMLElement {
+function table({ name, dtype, rows }: ArrayView, asHeat: boolean): HTMLElement {
   const peak = Math.max(...rows.flat().map((value) => Math.abs(Number(value)) || 0)) || 1;
+  const written = (value: number) => (dtype.includes("int") ? fixed(value, 0) : brief(value));
   const cell = (value: number | string, row: number, column: number) => {
-    const text = typeof value === "number" ? brief(value) : value;
+    const text = typeof value === "number" ? written(value) : value;
     const element = make("td", asHeat ? { title: `Row ${row}, column ${column}: ${text}` } : {});
     if (!asHeat) element.append(text);
     if (typeof value === "number") {

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from .quantities import SAFE
+
 MAX_ARRAYS = 24
 MAX_SIDE = 64
 
@@ -16,7 +18,8 @@ def describe(name: str, array: Any) -> dict[str, Any]:
         table = table[0]
     corner = np.atleast_2d(table)[:MAX_SIDE, :MAX_SIDE]
     values: str | list[str]
-    if corner.dtype.kind in "iuf" and np.isfinite(corner).all():
+    rounded = corner.dtype.kind in "iu" and (np.abs(corner) > SAFE).any()
+    if corner.dtype.kind in "iuf" and np.isfinite(corner).all() and not rounded:
         # As bytes, since writing thousands of numbers out would take longer than most cells do.
         values = base64.b64encode(corner.astype("<f8").tobytes()).decode()
     else:
