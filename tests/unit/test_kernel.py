@@ -78,6 +78,10 @@ def test_a_run_reports_the_arrays_that_it_made(kernel):
     assert arrays[2]["values"] == ["nan+0j", "0+1j"]
 
 
+def test_a_whole_number_that_a_float_would_round_keeps_its_digits(kernel):
+    assert run(kernel, "n = np.array([2**53 + 1])")[1]["arrays"][0]["values"] == ["9007199254740993"]
+
+
 def test_docstrings_survive_compilation(kernel):
     assert "Singular Value Decomposition" in run(kernel, "help(np.linalg.svd)")[0]
 
@@ -116,6 +120,14 @@ def test_no_module_of_numpy_or_the_standard_library_is_lost_between_packs(assets
         ("-1 / 3", None, False, "−0.3333"),
         ("6.626e-34", None, False, "6.626e-34"),
         ("np.array([1, -1e-17])", None, False, "(1, 0)"),
+        ("np.array([0, 4, 7, np.inf])", None, False, "(0, 4, 7, inf)"),
+        ("np.array([np.nan, 4, 3e-16])", None, False, "(nan, 4, 0)"),
+        ("np.array([2e30, 1.5e11])", None, False, "(2e+30, 150000000000)"),
+        ("np.array([1e16, 3])", None, False, "(1e+16, 3)"),
+        ("np.array([3e8, 6.626e-34])", None, False, "(300000000, 6.626e-34)"),
+        ("1e-4 ** np.arange(5)", None, False, "(1, 0.0001, 1e-08, 1e-12, 1e-16)"),
+        ("(X - X.mean(0)).T @ np.ones(5) + [1, 0, 0]", None, False, "(1, 0, 0)"),
+        ("np.diag([-np.inf, 2])", None, True, r"\begin{bmatrix*}[r] -inf & 0 \\ 0 & 2 \end{bmatrix*}"),
         ("np.fft.fft([1, 2, 6])[1]", None, False, "−3+3.4641j"),
         ("-0.001", ".1f", False, "0.0"),
         ("X.shape", None, False, "(5, 3)"),

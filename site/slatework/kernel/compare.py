@@ -1,19 +1,17 @@
 """Whether two values are the same answer, and if not, how they differ."""
 
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
+from . import noise
 from .advice import GIVES_NONE, UNWRITTEN
 
 Sign = Literal["columns", "rows"] | None
 
 # At 1e-3, dividing by n in place of n - 1 would pass on a table of a few thousand rows.
 RELATIVE = 1e-6
-# Entries that should be zero come out as rounding noise, in proportion to the largest entry.
-NOISE = 1e-9
-# Entries that are all above this share of the largest are sizes, such as rates, and the smallest is real.
-NOISE_IN_SIZES = 1e-13
 # The most noise that any one number of a tuple may carry.
 NOISE_IN_TUPLES = 1e-6
 # The noise where everything should be exactly zero and there is no largest entry to go by.
@@ -32,15 +30,15 @@ def numeric(value: Any) -> Any:
 def close(actual: Any, expected: Any, sign: Sign) -> bool:
     if actual.shape != expected.shape:
         return False
-    whole = actual.dtype.kind in "iu" and expected.dtype.kind in "iu"
-    scale = np.abs(expected[np.isfinite(expected)]).max(initial=0)
-    noise = NOISE_IN_SIZES if (expected.real > NOISE_IN_SIZES * scale).all() else NOISE
-    rtol, atol = (0, 0) if whole else (RELATIVE, noise * scale or FLOOR)
+    if np.array_equal(actual, expected):
+        return True
+    if actual.dtype.kind in "iu" and expected.dtype.kind in "iu":
+        agree: Any = np.equal  # isclose would round those past 2**53
+    else:
+        allowed = noise.allowance(actual, expected) if noise.largest(expected) else FLOOR
+        agree = partial(np.isclose, rtol=RELATIVE, atol=allowed, equal_nan=True)
     axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
-    fits = [
-        np.isclose(flip * actual, expected, rtol=rtol, atol=atol, equal_nan=True).all(axis=axis)
-        for flip in ((1, -1) if sign else (1,))
-    ]
+    fits = [agree(flip * actual, expected).all(axis=axis) for flip in ((1, -1) if sign else (1,))]
     return bool(np.any(fits, axis=0).all())
 
 
@@ -69,14 +67,13 @@ def difference(actual: Any, expected: Any, sign: Sign = None) -> str | None:
     if mine is None:
         return f"It gives a {type(actual).__name__}, where {shaped(theirs)} is needed."
     with np.errstate(all="ignore"):
-        if not close(mine, theirs, sign):
-            return explain(mine, theirs, sign)
         # The numbers of a tuple may be of different things, so a large one must not excuse a small one.
-        if isinstance(expected, tuple) and theirs.ndim == 1:
-            mine, theirs = (np.abs(mine), np.abs(theirs)) if sign else (mine, theirs)
-            fits = np.isclose(mine, theirs, rtol=RELATIVE, atol=NOISE_IN_TUPLES, equal_nan=True)
-            return None if fits.all() else f"Result {fits.argmin() + 1} of {len(fits)} is off."
-    return None
+        if isinstance(expected, tuple) and theirs.ndim == 1 and mine.shape == theirs.shape:
+            pair = (np.abs(mine), np.abs(theirs)) if sign else (mine, theirs)
+            fits = np.isclose(*pair, rtol=RELATIVE, atol=NOISE_IN_TUPLES, equal_nan=True)
+            if fits.any() and not fits.all():
+                return f"Result {fits.argmin() + 1} of {len(fits)} is off."
+        return None if close(mine, theirs, sign) else explain(mine, theirs, sign)
 
 
 def same(actual: Any, expected: Any, sign: Sign = None) -> bool:

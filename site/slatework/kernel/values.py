@@ -2,27 +2,20 @@
 
 import ast
 import json
-import math
 import re
 from typing import Any
 
 import numpy as np
 
-from . import output, workspace
+from . import noise, output, workspace
 from .compare import FLOOR
 from .errors import Unproven
-
-SEED = "seed the randomness, as in np.random.default_rng(1)"
+from .quantities import quantity
 
 
 def evaluate(setup: list[str], code: str) -> Any:
     workspace.begin(setup)
-    value = workspace.execute(code.strip(), "code")
-    if "random" in code:
-        workspace.begin(setup)
-        if not repeats(value, workspace.execute(code.strip(), "code")):
-            raise Unproven("this gives a different value each time", SEED)
-    return value
+    return workspace.execute(code.strip(), "code")
 
 
 def reckon(setup: list[str], code: str) -> Any:
@@ -37,9 +30,7 @@ def reckon(setup: list[str], code: str) -> Any:
 
 def cleaned(array: Any, spec: str | None) -> Any:
     """Unless a format asks for every digit, rounding noise beside real entries is shown as zero."""
-    if spec is not None or array.dtype.kind not in "fc" or not array.size:
-        return array
-    return np.where(np.abs(array) < 1e-14 * np.abs(array).max(), 0, array)
+    return noise.cleaned(array) if spec is None and array.dtype.kind in "fc" and array.ndim else array
 
 
 def formatted(value: Any, spec: str | None) -> str:
@@ -82,12 +73,12 @@ def text(setup: list[str], code: str, spec: str | None, tex: bool) -> str:
 
 def number(setup: list[str], code: str, tolerance: float | None) -> dict[str, Any]:
     value = reckon(setup, code)
-    if np.ndim(value) or np.asarray(value).dtype.kind not in "iuf" or not math.isfinite(value):
+    if (found := quantity(value)) is None:
         raise Unproven(f"`{code}` is not one finite number", "a number blank needs a single real value")
     if tolerance is None and 1e-19 < abs(value) < FLOOR:
         fix = 'give it a tolerance: tol="1e-9" if it is meant to be zero, or a smaller one if it is not'
         raise Unproven(f"`{code}` is {value:.3g}, which may be only rounding noise", fix)
-    return {"value": float(value), "text": formatted(value, None).replace("-", "−")}
+    return found | {"text": formatted(value, None).replace("-", "−")}
 
 
 def figure(setup: list[str], code: str) -> Any:
@@ -97,31 +88,3 @@ def figure(setup: list[str], code: str) -> Any:
     if len(drawn) != 1:
         raise Unproven(f"this code gives {len(drawn)} figures", "end it with one Plotly figure")
     return json.loads(drawn[0])
-
-
-def repeats(first: Any, second: Any) -> bool:
-    if isinstance(first, np.ndarray | np.generic | float):
-        numeric = np.asarray(first).dtype.kind in "fc"
-        return np.array_equal(first, second, equal_nan=numeric)
-    if isinstance(first, dict) and isinstance(second, dict):
-        return repeats(list(first.items()), list(second.items()))
-    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
-        return len(first) == len(second) and all(map(repeats, first, second))
-    if isinstance(first, int | str | bytes | set):
-        return bool(first == second)
-    if type(first).__module__ == "numpy.random._generator":
-        return repeats(first.bit_generator.state, second.bit_generator.state)
-    return True
-
-
-def prove_setup(setup: list[str]) -> None:
-    """The last fence runs, and gives the student the same values that it gave the build."""
-    first = workspace.after_setup(tuple(setup)).names
-    second = workspace.run_setup(tuple(setup)).names
-    for name, value in first.items():
-        if not name.startswith("__") and not repeats(value, second.get(name)):
-            raise Unproven(
-                f"setup gives `{name}` a different value each time",
-                SEED,
-                f"setup{len(setup) - 1}",
-            )
