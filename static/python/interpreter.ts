@@ -4,6 +4,7 @@ import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 // @ts-expect-error: Pyodide ships no types for this file
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "pyodide/pyodide-lock.json";
+import { outside, watching } from "./outside.ts";
 import type { OutputKind } from "./protocol.ts";
 
 type FileSystem = PyodideAPI["FS"];
@@ -60,7 +61,7 @@ export async function startInterpreter(host: Host): Promise<(request: string) =>
   const pyodide = await loadPyodide({
     indexURL: host.indexURL,
     lockFileContents: { info, packages: {} } as PyodideConfig["lockFileContents"],
-    createPyodideModule,
+    createPyodideModule: (settings) => createPyodideModule(watching(settings)),
     env: { HOME: "/course", PYTHONPATH: "/lib/python3.14", PYTHONHASHSEED: "0" },
     stdin: () => null,
     stdout: (line) => host.emit("out", `${line}\n`),
@@ -72,7 +73,7 @@ export async function startInterpreter(host: Host): Promise<(request: string) =>
   const install = (pack: string) => unpack(pyodide.FS, host.read(pack));
   const handle = pyodide
     .pyimport("slatework.kernel.requests")
-    .start(host.emit, install, host.extraModules.join(" "));
+    .start(host.emit, install, host.extraModules.join(" "), outside);
   pyodide.pyimport("sitecustomize").finish();
   // Pyodide expects shared memory here, which needs headers that static hosts do not send.
   // It only ever reads and clears index 0, so a getter serves.

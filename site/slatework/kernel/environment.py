@@ -6,13 +6,15 @@ import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, NoReturn, cast
 
-from . import output, workspace
+from . import chance, integers, output, workspace
 
 COURSE_MODULES = "/course/python"
 PACK_INDEX = Path("/lib/packs.json")
+# The imported modules that are known not to be the course's.
+LIBRARIES: set[str] = set()
 
 
 def forget_folder_listings() -> None:
@@ -39,21 +41,41 @@ class PackFinder:
                 raise ConnectionError(problem) from None
             del self.missing[pack]
             forget_folder_listings()
-        return adapt_plotly(PathFinder.find_spec(name, path)) if name == "plotly.io" else None
+        return adapted(PathFinder.find_spec(name, path), ADAPTERS[name]) if name in ADAPTERS else None
 
 
-def adapt_plotly(spec: Any) -> ModuleSpec:
-    """Points `fig.show()` at the cell's output as soon as Plotly is imported."""
+def adapted(spec: Any, adapt: Callable[[Any], None]) -> ModuleSpec:
     load = spec.loader.exec_module
 
     def load_and_adapt(module: Any) -> None:
         load(module)
-        module.show = lambda figure, *_, **__: output.show(figure)
-        # The page applies its own light or dark template.
-        module.templates.default = None
+        adapt(module)
 
     spec.loader.exec_module = load_and_adapt
     return cast(ModuleSpec, spec)
+
+
+def adapt_plotly(io: Any) -> None:
+    """Points `fig.show()` at the cell's output. The page applies its own light or dark template."""
+    io.show = lambda figure, *_, **__: output.show(figure)
+    io.templates.default = None
+
+
+def adapt_numpy_random(random: Any) -> None:
+    integers.adapt_random(random)
+    chance.watch_seeding(random)
+
+
+# What is done to a library as soon as it has been imported.
+ADAPTERS: dict[str, Callable[[Any], None]] = {
+    "numpy": integers.adapt_numpy,
+    "numpy.ma": integers.adapt_masked,
+    "numpy.random": adapt_numpy_random,
+    "random": chance.watch_seeding,
+    "numpy.strings": integers.adapt_strings,
+    "numpy.char": integers.adapt_strings,
+    "plotly.io": adapt_plotly,
+}
 
 
 def refuse_input(prompt: object = "") -> NoReturn:
@@ -62,6 +84,8 @@ def refuse_input(prompt: object = "") -> NoReturn:
 
 def prepare(install_pack: Callable[[str], None], extra_modules: str) -> None:
     sys.meta_path.insert(sys.meta_path.index(PathFinder), PackFinder(install_pack, extra_modules))
+    for name in ADAPTERS.keys() & sys.modules.keys():
+        ADAPTERS[name](sys.modules[name])
     sys.path[:] = [*filter(None, sys.path), COURSE_MODULES]
     sys.dont_write_bytecode = True
     sys.modules["__main__"] = workspace.MAIN
@@ -73,7 +97,14 @@ def is_course_module(module: ModuleType | None) -> bool:
     return str(getattr(module, "__dict__", {}).get("__file__")).startswith(COURSE_MODULES)
 
 
+def is_course_function(value: Any) -> bool:
+    return isinstance(value, FunctionType) and value.__code__.co_filename.startswith(COURSE_MODULES)
+
+
 def forget_course_modules() -> None:
     """Makes the next import read its file again, so that the build sees which files a job uses."""
-    for name in [name for name, module in sys.modules.items() if is_course_module(module)]:
-        del sys.modules[name]
+    for name in sys.modules.keys() - LIBRARIES:
+        if is_course_module(sys.modules[name]):
+            del sys.modules[name]
+        else:
+            LIBRARIES.add(name)

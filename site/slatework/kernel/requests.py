@@ -3,8 +3,9 @@
 import json
 from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
-from . import environment, errors, output
+from . import chance, environment, errors, output
 
 # Each module is imported when it is first asked for, so that the first run waits for none of the graders.
 OPERATIONS = {
@@ -18,36 +19,55 @@ OPERATIONS = {
     "open_explore": "explore.opening",
     "explore": "explore.frame",
     "explore_file": "explore.file",
-    # Only the build asks for these.
-    "prove_setup": "values.prove_setup",
-    "prove_hidden_setup": "values.prove_setup",
-    "prove_explore": "explore.prove",
+    # Only the build asks for the rest.
+    "prove_setup": "repeats.prove_setup",
+    "prove_hidden_setup": "repeats.prove_setup",
     "prove_cell": "cells.prove",
+    "prove_formula": "formulas.prove",
+    "forget_setups": "workspace.forget_setups",
+    "forget_course_modules": "environment.forget_course_modules",
+}
+# These must give the same result every time.
+REPEATED = {
+    "prove_projection": "projection.opening",
+    "prove_explore": "explore.prove",
     "prove_assumption": "cells.prove",
     "prove_blanks": "blanks.prove",
     "prove_exercise": "exercises.prove",
-    "prove_formula": "formulas.prove",
     "text": "values.text",
     "number": "values.number",
     "wrong_numbers": "wrong_numbers.by_blank",
     "figure": "values.figure",
-    "forget_setups": "workspace.forget_setups",
-    "forget_course_modules": "environment.forget_course_modules",
 }
+OPERATIONS |= REPEATED
+# These take most of a build's time, so they run again only if they meet chance.
+SLOW = {"figure", "prove_blanks", "prove_exercise"}
 
 
-def start(emit: output.Emit, install_pack: Callable[[str], None], extra_modules: str) -> Callable[[str], str]:
+def start(
+    emit: output.Emit, install_pack: Callable[[str], None], extra_modules: str, outside: object
+) -> Callable[[str], str]:
     environment.prepare(install_pack, extra_modules)
     output.connect(emit)
+    chance.connect(outside)
     return handle
+
+
+def imported(name: str) -> Any:
+    module, function = name.split(".")
+    return getattr(import_module(f".{module}", __package__), function)
 
 
 def handle(request: str) -> str:
     arguments = json.loads(request)
-    module, function = OPERATIONS[arguments.pop("op")].split(".")
+    op = arguments.pop("op")
     try:
-        operation = getattr(import_module(f".{module}", __package__), function)
+        operation = imported(OPERATIONS[op])
         with output.capture():
-            return json.dumps({"result": operation(**arguments)}, allow_nan=False)
+            if op in REPEATED:
+                result = imported("repeats.proved")(operation, arguments, always=op not in SLOW)
+            else:
+                result = operation(**arguments)
+            return json.dumps({"result": result}, allow_nan=False)
     except BaseException as error:
         return json.dumps({"error": errors.describe(error)})

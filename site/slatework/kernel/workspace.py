@@ -8,7 +8,6 @@ import ast
 import copy
 import linecache
 import os
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from . import output
+from . import chance, output
 from .names import tried_out
 
 MAIN = ModuleType("__main__")
@@ -60,8 +59,9 @@ def execute(code: str, source: str) -> Any:
     return eval(compile(ast.Expression(body[-1].value), f"<lesson:{source}>", "eval"), NAMES)
 
 
+@chance.unwatched()
 def copied(names: dict[str, Any]) -> dict[str, Any]:
-    memo: dict[int, Any] = {}
+    memo = chance.global_generators()  # which are therefore not copied
     result = {}
     for name, value in names.items():
         try:
@@ -71,16 +71,8 @@ def copied(names: dict[str, Any]) -> dict[str, Any]:
     return result
 
 
-# The global random generators, with the functions that read and set their state.
-GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
-
-
-def take_snapshot(seeded: bool) -> Snapshot:
-    states = {
-        name: getattr(sys.modules[name], getter)()
-        for name, (getter, _) in GENERATORS.items()
-        if seeded and name in sys.modules
-    }
+def take_snapshot() -> Snapshot:
+    states = chance.seeded_states()
     return Snapshot(dict(NAMES), np.get_printoptions(), np.geterr(), os.getcwd(), states)  # noqa: PTH109
 
 
@@ -90,11 +82,10 @@ def restore(snapshot: Snapshot) -> None:
     np.set_printoptions(**snapshot.print_options)
     np.seterr(**snapshot.float_errors)
     os.chdir(snapshot.folder)
-    for name, state in snapshot.random_states.items():
-        getattr(sys.modules[name], GENERATORS[name][1])(state)
+    chance.restore(snapshot.random_states)
 
 
-EMPTY = take_snapshot(seeded=False)
+EMPTY = take_snapshot()
 
 
 def run_setup(setup: tuple[str, ...]) -> Snapshot:
@@ -104,7 +95,7 @@ def run_setup(setup: tuple[str, ...]) -> Snapshot:
     restore(after_setup(setup[:-1]))
     with output.capture(output.discard):
         execute(setup[-1], f"setup{len(setup) - 1}")
-    return take_snapshot(seeded=any("seed(" in code for code in setup))
+    return take_snapshot()
 
 
 after_setup = lru_cache(maxsize=32)(run_setup)
@@ -127,7 +118,7 @@ def after_definitions(setup: tuple[str, ...], code: str, provided: tuple[tuple[s
     NAMES.update(dict(provided) | NAMES)
     with output.capture(output.discard):
         execute(code, "code")
-    return take_snapshot(seeded=False)
+    return take_snapshot()
 
 
 def resume(setup: Sequence[str], code: str, provided: dict[str, Any] | None = None) -> None:
