@@ -1,7 +1,7 @@
 // Draws Plotly figures in the page's theme, and keeps them fitted to it.
 import { button, make, onceVisible } from "../page/dom.ts";
 import { loadJson, loadScript } from "../page/loader.ts";
-import { numbersButton, tablesOf } from "./numbers.ts";
+import { offerNumbers } from "./numbers.ts";
 import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
@@ -112,9 +112,6 @@ export class FigureElement extends HTMLElement {
         () => offerRetry(this, load),
       );
     onceVisible(this, load);
-    // A diagram of boxes and words has no traces, and so no numbers.
-    const offerNumbers = () =>
-      drawn.get(this)?.figure.data.length && this.after(numbersButton(() => tablesOf(this)));
-    this.addEventListener("painted", offerNumbers, { once: true });
+    offerNumbers(this);
   }
 }

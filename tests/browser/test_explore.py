@@ -89,7 +89,7 @@ def test_the_first_frame_is_there_before_python_and_says_so(without_python, host
     explore = without_python.open("code", "controls")
     expect(explore.locator(".scatterlayer .point")).to_have_count(4)
     explore.get_by_role("slider", name="Gain").fill("2")
-    expect(explore).to_contain_text("computed when the course was built")
+    expect(explore).to_contain_text("will move once Python is ready")
     expect(explore.locator("[data-said]")).to_contain_text("total 16")
     host.fates.clear()
     expect(explore.locator("[data-said]")).to_contain_text("total 32")
