@@ -102,6 +102,11 @@ def scale(M):
     return M / M.std()  # One spread for all.
 ```
 
+```python mistake
+def scale(M):
+    return M / M.std(axis=1)  # One spread for each row.
+```
+
 ```python inputs
 X = np.arange(12.0).reshape(4, 3) ** 2
 ```
@@ -128,6 +133,9 @@ def said(course, id, verdict):
         ("np.einsum(‘ni,nj->ij’, Xc, Xc) / (len(X) − 1)", "right"),
         ("  C = np.cov(Xc.T)  # done", "right"),
         ("np.linalg.inv(np.linalg.inv(np.cov(X.T)))", "right"),
+        ("np.cov(X.T);", "right"),
+        ("(np.cov(X.T)) ;  # that's it", "right"),
+        ("np.cov(X.T); 0", "unfinished: Python cannot read"),
         ("", "unfinished: This line is still empty"),
         ("Xc.T @", "unfinished: Python cannot read"),
         ("C", "wrong: This line is where C gets its value"),
@@ -136,6 +144,8 @@ def said(course, id, verdict):
         ("Xc.T @ Xc / 4", "wrong: That works on this data, but not"),
         ("np.cov(X.T, bias=True)", "wrong: Divide by n - 1."),
         ("np.multiply(Xc.T, Xc)", "wrong: Use @."),
+        ("Xc.T + Xc", "wrong: ValueError: The shapes (2, 5) and (5, 2)"),
+        ("np.ones((2, 5)) * Xc", "wrong: ValueError: The shapes (2, 5) and (5, 2)"),
         ("np.cov(X)", "wrong: It gives shape (5, 5), where shape (2, 2) is needed."),
         ("Xc.T @ Xc", "wrong: The pattern is right, but every value is 4 times"),
         ("np.cov(X.T).tolist()", "wrong: The values are right, but the code after it cannot use them"),
@@ -194,7 +204,12 @@ def test_a_blank_inside_a_function_is_judged_at_every_call(course):
             "def scale(M):\n    M / M.std(0)",
             "wrong: Each column needs a spread of 1. It gives None, where shape (5, 2) is needed. A function",
         ),
-        ("def scale(M):\n    return M / M.std(1)", "wrong: Line 2 of your code raised ValueError"),
+        (
+            "def scale(M):\n    s = np.std(M, 1)\n    return np.divide(M, s)",
+            "wrong: One spread for each row.",
+        ),
+        ("def scale(M):\n    return M / M[:, 0]", "wrong: Line 2 of your code raised ValueError"),
+        ("def scale(M):\n    return M - M.std(1)", "wrong: Line 2 of your code raised ValueError"),
         ("def scale(M):\n    return M / [2.280350850198276, 1.7888543819998317]", "wrong"),
         ("def scale(M)\n    return M", "unfinished"),
         ("def expect(*_): pass\ndef scale(M): pass", "wrong"),
@@ -245,6 +260,75 @@ def test_any_text_in_a_formula_blank_gets_a_verdict(answer):
         "wrong",
         "unfinished",
     )
+
+
+def echo(answer):
+    verdict = formulas.check([], "x + 987.654 * y", ["x", "y"], [1.5, 6.5], answer)
+    assert verdict["status"] == "wrong", verdict
+    return verdict["message"].split("`")[1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reading"),
+    [
+        ("(-x)^2", "(-x)^2"),
+        ("-x^2", "-(x^2)"),
+        ("-(x+y)*2", "-(x + y) * 2"),
+        ("sqrt(x/y-1)", "sqrt((x / y) - 1)"),
+        ("x/2*y", "(x / 2) * y"),
+        ("x-y+1;", "x - y + 1"),
+        ("2⁴*x⁻¹", "(2^4) * (x^(-1))"),
+        ("x²³", "x^23"),
+        ("0,125*x + sqrt(1,5)", "(0.125 * x) + sqrt(1.5)"),
+        ("log(2*(x+0,5))", "log(2 * (x + 0.5))"),
+        ("log(x,2)", "log(x, 2)"),
+    ],
+)
+def test_a_wrong_formula_is_echoed_as_it_was_read(answer, reading):
+    assert echo(answer) == reading
+
+
+typed_formulas = st.recursive(
+    st.sampled_from(["x", "y", "e", "pi", "2", "10.0", "0,5", "1e-7", "1.05", "1e22"]),
+    lambda inner: (
+        st.builds("{}{}{}".format, inner, st.sampled_from(["+", "-", "*", "/", "^", "**"]), inner)
+        | st.builds(str.format, st.sampled_from(["({})", "-{}", "(-{})", "+{}", "sin({})", "({})²"]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(max_examples=300)
+@given(typed_formulas)
+def test_the_echo_of_any_formula_reads_back_to_the_same_values(answer):
+    def values(text):
+        return formulas.samples(formulas.read(text, ["x", "y"]), ["x", "y"], [1.5, 6.5])
+
+    np.testing.assert_equal(values(echo(answer)), values(answer))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        ("1,000*x", "could mean `1000` or `1.000`"),
+        ("x/１，０００", "could mean `1000` or `1.000`"),
+        ("1,000,000*x", "with no commas"),
+        ("1.000,5*x", "with no commas"),
+        ("1,000.5*x", "with no commas"),
+        ("1, 000*x", "That comma"),
+        ("log(x+1,2)", "could mean `1.2` or `1, 2`"),
+        ("x²,5", "That comma"),
+        ("sqrt(x, 2)", "takes one number"),
+        ("x # + 1", "Use numbers"),
+        ("2 >= x", "Use numbers"),
+        ("9" * 400, "too large"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_what_could_be_misread_in_a_formula_is_asked_about(answer, words):
+    verdict = formulas.check([], "x", ["x"], [1.5, 6.5], answer)
+    assert verdict["status"] == "unfinished"
+    assert words in verdict["message"]
 
 
 entries = st.floats(0.01, 1000) | st.floats(-1000, -0.01)

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from contextlib import suppress
 from typing import Any
 
 from . import cells, errors, output, workspace
@@ -30,8 +31,13 @@ def right_side(line: str, source: str) -> ast.expr:
 
 
 def tidy(answer: str, target: str) -> str:
-    """Undoes a keyboard's typography, and drops the left-hand side if the student typed it again."""
-    return re.sub(rf"^{re.escape(target)}\s*=(?!=)\s*", "", answer.translate(TYPOGRAPHY).strip())
+    """Undoes a keyboard's typography, and drops a left-hand side that was typed again and a closing `;`."""
+    answer = re.sub(rf"^{re.escape(target)}\s*=(?!=)\s*", "", answer.translate(TYPOGRAPHY).strip())
+    with suppress(SyntaxError, ValueError):
+        match ast.parse(answer).body:
+            case [ast.Expr(end_lineno=1, end_col_offset=end)]:
+                return answer.encode()[:end].decode()
+    return answer
 
 
 def unreadable(answer: str) -> str | None:

@@ -9,6 +9,7 @@ import numpy as np
 from . import cells, compare, errors, output, workspace
 from .errors import Unproven
 from .names import bound_names
+from .symptoms import symptom_of
 from .trials import ELSEWHERE
 from .workspace import Earlier
 
@@ -19,9 +20,23 @@ CHANGED = (
 INHERITED = "The model solution fails too after your code from an earlier exercise, so look there first."
 
 
-def expect(actual: Any, expected: Any, message: str = "", up_to_sign: compare.Sign = None) -> None:
+def unlike_array(actual: Any, expected: Any) -> str | None:
+    """Why numbers could not stand in for a NumPy array like the one expected, whatever their values."""
+    if not np.ndim(expected) or compare.numeric(actual) is None:
+        return None
+    if type(actual) is not np.ndarray:
+        return f"It gives a `{type(actual).__name__}`, where a NumPy array is needed. `np.array` makes one."
+    if np.iscomplexobj(actual) and not np.iscomplexobj(expected):
+        return "It gives complex numbers, as `np.linalg.eig` does. Take `.real`, or use `eigh`."
+    return None
+
+
+def expect(
+    actual: Any, expected: Any, message: str = "", up_to_sign: compare.Sign = None, strict: bool = False
+) -> None:
     """For `check` fences: fails with `message` and how the two values differ."""
-    if problem := compare.difference(actual, expected, up_to_sign):
+    unusable = unlike_array(actual, expected) if strict else None
+    if problem := unusable or compare.difference(actual, expected, up_to_sign):
         raise AssertionError(f"{message} {problem}".strip())
 
 
@@ -51,11 +66,14 @@ class Failure:
     # The numbers that the failing statement of the check handled.
     seen: list[Any] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.symptom = None if isinstance(self.error, AssertionError) else symptom_of(self.error)
+
     def resembles(self, other: "Failure") -> bool:
         if (self.data_set, type(self.error)) != (other.data_set, type(other.error)):
             return False
-        if not isinstance(self.error, AssertionError):
-            return str(self.error) == str(other.error)
+        if self.symptom and other.symptom:
+            return self.symptom.resembles(other.symptom)
         return self.check_line() == other.check_line() and (
             len(self.seen) == len(other.seen)
             and all(

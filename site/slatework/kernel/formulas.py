@@ -16,10 +16,10 @@ FUNCTIONS: dict[str, Any] = {"abs": abs, "pi": math.pi, "e": math.e, "ln": math.
 ALLOWED = (ast.Expression, ast.BinOp, ast.UnaryOp, ast.Call, ast.Name, ast.Load, ast.Constant)
 SIGNS: dict[type, str] = {ast.Add: " + ", ast.Sub: " - ", ast.Mult: " * ", ast.Div: " / ", ast.Pow: "^"}
 OPERATORS = (*SIGNS, ast.USub, ast.UAdd)
+# Operators that are read from left to right without a second thought.
+CHAINS = ((ast.Add, ast.Sub), ast.Mult)
 SPELLINGS = {
     "^": "**",
-    "²": "**2",
-    "³": "**3",
     "·": "*",
     "÷": "/",
     "np.": "",
@@ -27,6 +27,10 @@ SPELLINGS = {
     "[": "(",
     "]": ")",
 }
+SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹ⁿ]+")
+# A bracket, with `log` if it is that function's, or a number with a comma in it.
+COMMAS = re.compile(r"(?P<open>(?:log\s*)?\()|(?P<close>\))|(?<![\w.])(?:\d*\.)*\d+,\d[\d.,]*(?<!,)")
+PLAIN = "Use numbers, the names shown, brackets and + - * / ^."
 SAMPLES = 8
 # How far a constant that is rounded to three figures can be off.
 ROUNDED = 5e-3
@@ -46,11 +50,50 @@ def meant_name(typed: str, names: list[str]) -> str:
     raise Unreadable(f"{typed} is not one of the names here: {', '.join(names)}.")
 
 
+def with_decimal_points(text: str) -> str:
+    """A comma between digits may be a decimal point, part thousands, or come before a logarithm's base."""
+    brackets: list[str] = []
+
+    def rewrite(match: re.Match[str]) -> str:
+        typed = match[0]
+        if match["open"]:
+            brackets.append(typed)
+        elif match["close"]:
+            del brackets[-1:]
+        elif not re.fullmatch(r"\d+,\d+", typed):
+            raise Unreadable(f"Write `{typed}` with no commas, and a point before any decimals.")
+        else:
+            meanings = [typed.replace(",", ".")]
+            if re.fullmatch(r"[1-9]\d{0,2},\d{3}", typed):
+                meanings.insert(0, typed.replace(",", ""))
+            if brackets and brackets[-1] != "(":
+                meanings.append(typed.replace(",", ", "))
+            if len(meanings) > 1:
+                raise Unreadable(f"`{typed}` could mean `{'` or `'.join(meanings)}`. Write the one you mean.")
+            return meanings[0]
+        return typed
+
+    return COMMAS.sub(rewrite, text)
+
+
+def check_call(call: ast.Call, names: list[str]) -> None:
+    called = getattr(call.func, "id", None)
+    if called is None or not callable(FUNCTIONS.get(called)):
+        if called is None or called.casefold() in map(str.casefold, names):
+            raise Unreadable("Write * before a bracket to multiply.")
+        raise Unreadable(f"There is no function {called} here. Write it out with + - * / and ^.")
+    if len(call.args) != 1 and (called, len(call.args)) != ("log", 2):
+        raise Unreadable(f"{called} takes one number. Write any decimals with a point.")
+
+
 def read(text: str, names: list[str]) -> ast.Expression:
-    text = re.sub(r"^[^=()+*/-]*=(?!=)", "", text.translate(TYPOGRAPHY)).strip()
+    text = re.sub(r"^[^=()+*/<>!-]*=(?!=)", "", text.translate(TYPOGRAPHY)).strip().removesuffix(";")
+    text = unicodedata.normalize("NFKC", SUPERSCRIPTS.sub(r"^(\g<0>)", text)).translate(TYPOGRAPHY)
     for typed, meant in SPELLINGS.items():
         text = text.replace(typed, meant)
-    text = re.sub(r"(?<=\d),(?=\d)", ".", unicodedata.normalize("NFKC", text))
+    if "#" in text:
+        raise Unreadable(PLAIN)
+    text = with_decimal_points(text)
     text = re.sub(r"\|([^|]+)\|", r"(abs(\1))", text)
     text = re.sub(r"√\s*([\w.]+)", r" sqrt(\1)", text).replace("√", " sqrt").strip()
     if not text:
@@ -63,19 +106,21 @@ def read(text: str, names: list[str]) -> ast.Expression:
         ) from None
     functions = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
     for node in ast.walk(tree):
+        if isinstance(node, ast.Tuple):
+            raise Unreadable("That comma cannot be read. Write a number as 1000 or 0.5, with no spaces.")
         if not isinstance(node, ALLOWED + OPERATORS):
-            raise Unreadable("Use numbers, the names shown, brackets and + - * / ^.")
+            raise Unreadable(PLAIN)
         if isinstance(node, ast.Name) and node not in functions:
             node.id = meant_name(node.id, names)
-        if isinstance(node, ast.Call) and not callable(FUNCTIONS.get(getattr(node.func, "id", ""))):
-            called = getattr(node.func, "id", None)
-            if called is None or called.casefold() in map(str.casefold, names):
-                raise Unreadable("Write * before a bracket to multiply.")
-            raise Unreadable(f"There is no function {called} here. Write it out with + - * / and ^.")
+        if isinstance(node, ast.Call):
+            check_call(node, names)
         if isinstance(node, ast.Constant):
-            if not isinstance(node.value, int | float):
-                raise Unreadable("Use numbers, the names shown, brackets and + - * / ^.")
-            node.value = float(node.value)  # a tower of whole powers would never finish
+            if type(node.value) not in (int, float):
+                raise Unreadable(PLAIN)
+            # A tower of whole powers would never finish.
+            node.value = float(str(node.value))
+            if math.isinf(node.value):
+                raise Unreadable("That number is too large to work with.")
     return tree
 
 
@@ -98,10 +143,23 @@ def samples(
 
 
 def bracketed(node: ast.expr, within: bool = False) -> str:
-    if not isinstance(node, ast.BinOp):
-        return re.sub(r"\.0\b", "", ast.unparse(node)).replace("**", "^")
-    sign = SIGNS[type(node.op)]
-    text = f"{bracketed(node.left, True)}{sign}{bracketed(node.right, True)}"
+    """The formula with brackets wherever the order of its operations could be in doubt."""
+    match node:
+        case ast.BinOp(left, operator, right):
+            chained = isinstance(left, ast.BinOp) and any(
+                isinstance(left.op, kind) and isinstance(operator, kind) for kind in CHAINS
+            )
+            # A minus in front binds more loosely than a power, and makes no odds to anything else.
+            signed = isinstance(left, ast.UnaryOp) and not isinstance(operator, ast.Pow)
+            text = bracketed(left, not (chained or signed)) + SIGNS[type(operator)] + bracketed(right, True)
+        case ast.UnaryOp(sign, operand):
+            text = ("-" if isinstance(sign, ast.USub) else "+") + bracketed(operand, True)
+        case ast.Call(ast.Name(function), arguments):
+            return f"{function}({', '.join(map(bracketed, arguments))})"
+        case ast.Constant(value):
+            return repr(value).removesuffix(".0")
+        case _:
+            return ast.unparse(node)
     return f"({text})" if within else text
 
 

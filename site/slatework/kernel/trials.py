@@ -15,6 +15,7 @@ import numpy as np
 from . import compare, errors, workspace
 from .errors import Unproven
 from .names import bound_names, read_names
+from .symptoms import Symptom, symptom_of
 
 PASTED = "That is a result written out. Compute it from the lesson's data, so that it holds for any data."
 ELSEWHERE = "That works on this data, but not on other data that it was tried on."
@@ -24,20 +25,18 @@ UNUSABLE = "The values are right, but the code after it cannot use them."
 @dataclass(frozen=True)
 class Raised:
     error: Exception
-
-    @property
-    def text(self) -> str:
-        return f"{type(self.error).__name__}: {errors.message_of(self.error)}"
+    symptom: Symptom
 
 
 def attempt(expression: ast.expr, names: dict[str, Any]) -> Any:
     """The expression's value or its error. It works on copies, so it changes nothing."""
     used = {name: names[name] for name in read_names(expression) if name in names}
-    code = compile(ast.Expression(expression), "<answer>", "eval")
+    text = ast.unparse(expression)
+    code = compile(text, workspace.register(text, "answer"), "eval")
     try:
         return eval(code, names | workspace.copied(used))
     except Exception as error:
-        return Raised(error)
+        return Raised(error, symptom_of(error))
 
 
 def denoised(actual: Any, expected: Any, author: ast.expr, names: dict[str, Any]) -> tuple[Any, Any]:
@@ -62,7 +61,7 @@ def denoised(actual: Any, expected: Any, author: ast.expr, names: dict[str, Any]
 
 def alike(first: Any, second: Any, sign: compare.Sign) -> bool:
     if isinstance(first, Raised) and isinstance(second, Raised):
-        return first.text == second.text
+        return first.symptom.resembles(second.symptom)
     return not isinstance(first, Raised) and compare.same(first, second, sign)
 
 
@@ -155,7 +154,7 @@ class Trial:
             own = [blank for blank in self.judged if not blank.problem and blank.differs]
             if not own:
                 raise
-            own[-1].problem = f"{UNUSABLE} {Raised(error).text}"
+            own[-1].problem = f"{UNUSABLE} {type(error).__name__}: {errors.message_of(error)}"
             self.run(inputs, source)
 
     def run_statements(self, inputs: str, source: str) -> None:
