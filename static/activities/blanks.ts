@@ -4,7 +4,7 @@ import { counted } from "../page/format.ts";
 import type { Mark, Verdict } from "../progress/log.ts";
 import { Interrupted, python } from "../python/client.ts";
 import { explainWait } from "../python/status.ts";
-import { gradeNumber, type NumberBlank } from "./grading/numbers.ts";
+import { type BlankWithSlips, gradeNumbers } from "./grading/slips.ts";
 import { gradeWord } from "./grading/words.ts";
 import { showMark } from "./marks.ts";
 
@@ -17,7 +17,7 @@ interface Formula {
 }
 
 type Spec =
-  | ({ type: "number" } & NumberBlank)
+  | ({ type: "number" } & BlankWithSlips)
   | { type: "word"; words: string[]; matchCase: boolean }
   | ({ type: "formula" } & Formula);
 
@@ -53,16 +53,22 @@ export class Blanks {
 
   /** Marks by each blank's place. `wait` is where to say that a formula is waiting for Python. */
   async grade(wait: HTMLElement, within?: Element): Promise<Record<string, Mark>> {
-    const marks: Record<string, Mark> = {};
-    for (const [place, element] of this.elements.entries()) {
-      if (within && !within.contains(element)) continue;
+    const asked = this.elements.flatMap((element, place) => {
+      if (within && !within.contains(element)) return [];
       const spec: Spec = JSON.parse(element.dataset.blank ?? "");
-      const text = this.inputs[place]?.value ?? "";
       const inPercent = /^\s*(%|per ?cent)/.test(element.nextSibling?.textContent ?? "");
+      return [{ place, spec, inPercent, text: this.inputs[place]?.value ?? "" }];
+    });
+    const numbers = asked.flatMap(({ place, spec, inPercent, text }) =>
+      spec.type === "number" ? [{ place, text, blank: { ...spec, inPercent } }] : [],
+    );
+    const marks: Record<string, Mark> = Object.fromEntries(
+      gradeNumbers(numbers).map((mark, index) => [numbers[index]?.place, mark]),
+    );
+    for (const { place, spec, text } of asked) {
       if (!text.trim()) marks[place] = { status: "unfinished", message: EMPTY };
-      else if (spec.type === "number") marks[place] = gradeNumber(text, { ...spec, inPercent });
       else if (spec.type === "word") marks[place] = gradeWord(text, spec.words, spec.matchCase);
-      else marks[place] = await gradeFormula(text, spec, wait);
+      else if (spec.type === "formula") marks[place] = await gradeFormula(text, spec, wait);
     }
     return marks;
   }
@@ -87,9 +93,11 @@ export class Blanks {
       return mark?.message || mark?.mistake ? [{ mark, place }] : [];
     });
     said.sort((a, b) => Number(a.mark.message === EMPTY) - Number(b.mark.message === EMPTY));
-    return [...Map.groupBy(said, ({ mark }) => mark.mistake ?? mark.message).values()].map((blanks) => {
+    return [...Map.groupBy(said, ({ mark }) => mark.mistake ?? mark.message).values()].flatMap((blanks) => {
       const { mark } = blanks[0] as (typeof said)[number];
       const line = explain(mark);
+      // A stored mark may name a mistake that the lesson no longer has.
+      if (!line.textContent) return [];
       if (this.elements.length === 1) return line;
       if (mark.message === EMPTY) return make("p", {}, `${counted(blanks.length, "blank")} still empty.`);
       // The blanks show no numbers, so they are told apart by what is in them.

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { gunzipSync } from "node:zlib";
 import katex from "katex";
+import { type BlankWithSlips, proveSlips } from "../activities/grading/slips.ts";
 import { digestProgress } from "../progress/digest.ts";
 import type { CourseName } from "../progress/file.ts";
 import type { LessonEntry } from "../progress/history.ts";
@@ -19,6 +20,7 @@ type Message =
   | { settings: Settings }
   | { maths: { tex: string; display: boolean; macros: Record<string, string> } }
   | { progress: string; course: CourseName; lessons: LessonEntry[] }
+  | { blanks: BlankWithSlips[] }
   | { request: object; seconds: number };
 
 let settings: Settings;
@@ -46,6 +48,7 @@ async function answer(message: Message): Promise<object> {
     return {};
   }
   if ("progress" in message) return digestProgress(message.progress, message.course, message.lessons);
+  if ("blanks" in message) return { flaws: proveSlips(message.blanks) };
   if ("maths" in message) {
     const { tex, display, macros } = message.maths;
     const trust = ({ command }: { command: string }) => ["\\htmlClass", "\\htmlData"].includes(command);

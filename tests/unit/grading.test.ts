@@ -162,21 +162,31 @@ test("a shuffle ignores the author's order and favours no place", () => {
   );
 });
 
-test("a known wrong number is named as a right one would be read, and never changes the grade", () => {
-  const mistakes: NumberBlank["mistakes"] = [
-    ["first", [1 / 3, 0.9]],
-    ["second", [1 / 3, -0.9]],
-  ];
-  const blank = { value: 0.9, tolerance: null, upToSign: false };
-  const named = (text: string) => gradeNumber(text, { ...blank, mistakes }).mistake;
-  assert.deepEqual(["1/3", "33.3%", "0,333", "-.9"].map(named), ["first", "first", "first", "second"]);
-  assert.deepEqual(["0.9", "0.34", "third"].map(named), [undefined, undefined, undefined]);
-  assert.equal(named("0.33"), "first");
-  const number = fc.integer({ min: -200, max: 200 }).map((whole) => whole / 100);
+test("a large whole number must be right to its last digit", () => {
+  const statuses = (texts: string[], value: number, more = {}) =>
+    texts.map((text) => status(text, value, more));
+  assert.deepEqual(
+    statuses(["4294967295", "4,294,967,295", "4294967296", "4294967295.4", "4.29e9"], 2 ** 32 - 1),
+    ["right", "right", "wrong", "wrong", "unfinished"],
+  );
+  assert.deepEqual(statuses(["4294967296", "4294967297"], 2 ** 32 - 1, { tolerance: 1 }), ["right", "wrong"]);
+  assert.deepEqual(statuses(["4294967295.5", "4294967297", "4.29e9"], 4294967295.5), [
+    "right",
+    "wrong",
+    "right",
+  ]);
+  const top = ["18446744073709551615", "1.8446744073709551615e19", "18446744073709551616", "1.84e19"];
+  assert.deepEqual(statuses(top, 2 ** 64, { digits: top[0] }), ["right", "right", "wrong", "unfinished"]);
+  assert.equal(status(`-${top[0]}`, 2 ** 64, { digits: top[0], upToSign: true }), "right");
+  assert.notEqual(status(`${top[0]}.5`, 2 ** 64, { digits: top[0] }), "right");
+});
+
+test("no whole number of any size passes for its neighbour", () => {
+  const wholes = fc.nat(120).chain((bits) => fc.bigInt(-(2n ** BigInt(bits)), 2n ** BigInt(bits)));
   fc.assert(
-    fc.property(number, number, number, (value, wrong, typed) => {
-      const known = status(String(typed), value, { mistakes: [["key", [wrong, typed]]] });
-      assert.equal(known, status(String(typed), value));
+    fc.property(wholes, fc.bigInt(-3n, 3n), (whole, off) => {
+      const digits = Number.isSafeInteger(Number(whole)) ? undefined : String(whole);
+      assert.equal(status(String(whole + off), Number(whole), { digits }) === "right", off === 0n);
     }),
   );
 });

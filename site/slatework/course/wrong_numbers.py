@@ -21,8 +21,13 @@ def read_wrong_numbers(block: Block) -> list[WrongNumbers]:
     found = []
     for fence in block.mistakes:
         if blanks := blanks_of(block, fence):
-            right = [(each.source, each.settings["tolerance"], each.settings["upToSign"]) for each in blanks]
-            asked = {"code": fence.code.text, "blanks": right, "each": "each" in fence.attributes.words}
+            words = fence.attributes.words
+            fit = "scale" if "up-to-scale" in words else "each" if "each" in words else "any"
+            if fit == "scale" and len(blanks) == 1:
+                problem = "any number is a multiple of this one"
+                block.reader.fault(fence.line, problem, "give `up-to-scale` two blanks or more")
+                continue
+            asked = {"code": fence.code.text, "blanks": len(blanks), "each": fit != "any"}
             job = block.reader.job("wrong_numbers", fence.line, {"code": fence.code}, **asked)
-            found.append(WrongNumbers(*block.mistake_feedback(fence), blanks, job))
+            found.append(WrongNumbers(*block.mistake_feedback(fence), blanks, job, fit))
     return found

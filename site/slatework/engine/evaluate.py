@@ -17,7 +17,19 @@ MACROS = {rf"\{ink}": rf"\htmlClass{{ink-{ink}}}{{#1}}" for ink in INKS} | {
     r"\mark": r"\htmlData{mark=#1}{#2}"
 }
 TOO_LONG = (f"this code ran for more than {SECONDS} s", "look for an endless loop, or use less data")
-UNHEARD = ("an earlier mistake gives the same numbers", "change the data to tell them apart, or keep one")
+FLAWS = {
+    "passes": (
+        "this mistake can be marked right",
+        "change the data, or narrow the blank's `tol`, so that the mistake shows",
+    ),
+    "unheard": (
+        "the answer or an earlier mistake gives the same numbers, once they are rounded",
+        "change the data to tell them apart, or keep one",
+    ),
+}
+UNDEFINED = (
+    r"correct its name, or define it with \newcommand in a formula above, or under [macros] in course.toml"
+)
 FATAL = ("this code brought Python down", "look for endless recursion or a call to os._exit")
 FIXES = {
     "prove_cell": "correct the code, or write `python run raises` if it is meant to fail",
@@ -33,6 +45,18 @@ class Results:
     tex: dict[Maths, str] = field(default_factory=dict)
     # The files under data/ and python/ that the code which students run opened.
     files: dict[Lesson, set[str]] = field(default_factory=dict)
+
+    def spec(self, blank: Blank, activity: Activity) -> Json:
+        """What the page's grader is told about a blank."""
+        found = self.values[blank.job] if blank.job else {"text": blank.source}
+        slips = [
+            {"fence": fence, "key": mistake.key, "fit": mistake.fit, "numbers": numbers}
+            for fence, mistake in enumerate(activity.wrong_numbers)
+            if mistake.job in self.values
+            for covered, numbers in zip(mistake.blanks, self.values[mistake.job], strict=True)
+            if covered is blank
+        ]
+        return {"type": blank.type, **blank.settings, **found} | ({"slips": slips} if slips else {})
 
 
 def with_macros(tex: str, macros: dict[str, str]) -> str:
@@ -112,32 +136,38 @@ class Evaluation:
                 return False
         return True
 
-    def prove_distinct(self, activity: Activity, lesson: Lesson) -> None:
-        """The first mistake that fits gives the feedback, so each needs a number of its own."""
-        taken: set[tuple[Blank, str]] = set()
-        for mistake in activity.wrong_numbers:
-            if found := self.results.values.get(mistake.job):
-                pairs = zip(mistake.blanks, found, strict=True)
-                own = {(blank, f"{number:.9g}") for blank, numbers in pairs for number in numbers}
-                if own <= taken:
-                    self.faults.append(Fault(lesson.file, mistake.job.line, *UNHEARD))
-                taken |= own
+    def ask(self, message: Json) -> Json:
+        """The reply of the page's own code, which needs no Python."""
+        key = self.cache.key(self.kernel.assets.tools_version, message)
+        reply: Json = self.cache.get(key) or self.kernel.send(message)
+        self.cache.put(key, reply)
+        return reply
+
+    def prove_wrong_numbers(self, activity: Activity, lesson: Lesson) -> None:
+        """By the grader that the student gets, each mistake is marked wrong and given its feedback."""
+        blanks = [blank for blank in activity.blanks if blank.job]
+        if activity.wrong_numbers and all(blank.job in self.results.values for blank in blanks):
+            specs = [self.results.spec(blank, activity) for blank in blanks]
+            for fence, flaw in self.ask({"blanks": specs})["flaws"]:
+                job = activity.wrong_numbers[fence].job
+                line = job.lines["code"] if flaw == "passes" else job.line
+                self.faults.append(Fault(lesson.file, line, *FLAWS[flaw]))
 
     def typeset(self, maths: Maths, lesson: Lesson) -> None:
         # A value that failed has its own fault. A stand-in lets the TeX around it be checked too.
         tex = "".join(
             p if isinstance(p, str) else f"{{{self.results.values.get(p, 0)}}}" for p in maths.pieces
         )
-        tex = self.results.tex[maths] = with_macros(tex, self.macros)
-        request = {"tex": tex, "display": maths.display, "macros": MACROS}
-        key = self.cache.key(self.kernel.assets.tools_version, request)
-        reply = self.cache.get(key) or self.kernel.send({"maths": request})
-        self.cache.put(key, reply)
+        tex = self.results.tex[maths] = with_macros(tex, self.macros | maths.macros)
+        reply = self.ask({"maths": {"tex": tex, "display": maths.display, "macros": MACROS}})
         if "problem" in reply:
             problem = "the maths does not parse: " + re.sub(r"\s+", " ", reply["problem"])
-            self.faults.append(
-                Fault(lesson.file, maths.line, problem, r"correct it, or write \$ for a dollar")
+            fix = (
+                UNDEFINED
+                if "Undefined control sequence" in problem
+                else r"correct it, or write \$ for a dollar"
             )
+            self.faults.append(Fault(lesson.file, maths.line, problem, fix))
         self.results.maths[maths] = reply.get("html", "")
 
     def lesson(self, lesson: Lesson, step: Callable[[], None]) -> None:
@@ -157,7 +187,7 @@ class Evaluation:
                 self.run(job, lesson)
             step()
         for activity in lesson.activities:
-            self.prove_distinct(activity, lesson)
+            self.prove_wrong_numbers(activity, lesson)
         for maths in lesson.maths:
             self.typeset(maths, lesson)
 

@@ -80,12 +80,7 @@ class Page:
                 return self.macros.value(self.results.values[node])
             case Blank():
                 assert self.current
-                found = self.results.values[node.job] if node.job else {"text": node.source}
-                spec = {"type": node.type, **node.settings, **found}
-                if known := [each for each in self.current.wrong_numbers if node in each.blanks]:
-                    spec["mistakes"] = [
-                        [m.key, self.results.values[m.job][m.blanks.index(node)]] for m in known
-                    ]
+                spec = self.results.spec(node, self.current)
                 return self.macros.blank(spec, self.current.blanks.index(node) + 1)
             case Cell():
                 return self.macros.cell(self, node)

@@ -1,23 +1,25 @@
 // Reads a typed number, and judges it.
 import type { Mark } from "../../progress/log.ts";
 
-export interface NumberBlank {
+export interface Quantity {
   value: number;
+  /** Every digit of a whole number that is too large for `value` to hold. */
+  digits?: string;
+}
+
+export interface NumberBlank extends Quantity {
   tolerance: number | null;
   upToSign: boolean;
   /** The sentence has its own % sign after the blank. */
   inPercent?: boolean;
-  /** Each known mistake's key, and the numbers that it leads to. */
-  mistakes?: [key: string, values: number[]][];
 }
 
-interface Typed {
-  value: number;
+interface Typed extends Quantity {
   /** The place value of the last digit written, or none for a fraction. */
   unit?: number;
 }
 
-const FIGURES = 3;
+export const FIGURES = 3;
 const DECIMAL = /^([+-]?)(\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?$/;
 const GROUPED = /^[+-]?\d{1,3}(?:([,.' ])\d{3})(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 const PERCENT = /([%％]|per ?cent)\s*$/i;
@@ -34,11 +36,16 @@ function readDecimal(text: string): Typed | string {
   if (!(whole + decimals) || !Number.isFinite(value)) return UNREADABLE;
   // Zeros at the end of a whole number may be rounding, as in 12300.
   const zeros = decimals ? 0 : (/0*$/.exec(whole)?.[0].length ?? 0);
-  return { value, unit: 10 ** (Number(exponent) - decimals.length + zeros) };
+  const shift = Number(exponent) - decimals.length;
+  const typed = { value, unit: 10 ** (shift + zeros) };
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return typed;
+  const [written, power] = [BigInt(`${sign}${whole}${decimals}`), 10n ** BigInt(Math.abs(shift))];
+  if (shift >= 0) return { ...typed, digits: String(written * power) };
+  return written % power ? typed : { ...typed, digits: String(written / power) };
 }
 
 /** The number, or why it cannot be read. */
-function readNumber(written: string): Typed | string {
+export function readNumber(written: string): Typed | string {
   const typed = written.replace(/\s*[*×x·]\s*10\s*(?:\^|\*\*)\s*\(?([-−+]?\d+)\)?/, "e$1");
   if (/\d\s*(?!e\s*[-−–+]?\s*\d)\p{L}/iu.test(typed))
     return "Give the number alone, with no unit or letters after it.";
@@ -64,18 +71,34 @@ function readNumber(written: string): Typed | string {
   return bottom === undefined ? above : { value: above.value / below.value };
 }
 
-function judge({ value, unit }: Typed, expected: number, tolerance: number | null): Mark {
-  const error = Math.abs(value - expected);
-  const within = (distance: number) => error <= distance + 1e-9 * Math.abs(expected);
+export function negated<Each extends Quantity>(number: Each): Each {
+  return { ...number, value: -number.value, digits: number.digits && String(-BigInt(number.digits)) };
+}
+
+function isWhole({ value, digits }: Quantity): boolean {
+  const nearest = Math.round(value);
+  const noise = Math.min(1e-6, 1e-9 * Math.abs(value));
+  return !!digits || (!!nearest && Number.isSafeInteger(nearest) && Math.abs(value - nearest) <= noise);
+}
+
+function distance(typed: Quantity, truth: Quantity): number {
+  if (typed.digits && truth.digits) return Math.abs(Number(BigInt(typed.digits) - BigInt(truth.digits)));
+  // What is not a whole number cannot be that whole number, even where floats cannot tell them apart.
+  return Math.max(Math.abs(typed.value - truth.value), truth.digits ? 0.5 : 0);
+}
+
+function judge(typed: Typed, truth: Quantity, tolerance: number | null): Mark {
+  const { value, unit } = typed;
+  const [error, size, whole] = [distance(typed, truth), Math.abs(truth.value), isWhole(truth)];
+  // Rounding noise grows with the number, but excuses no digit that the number is known to.
+  const noise = Math.min(1e-9 * size, Math.max(1e-3, whole ? 0 : 1e-14 * size));
+  const within = (reach: number) => error <= reach + noise;
   if (within(tolerance ?? 0)) return { status: "right" };
-  const noise = Math.min(1e-6, 1e-9 * Math.max(1, Math.abs(expected)));
-  const whole =
-    Number.isSafeInteger(Math.round(expected)) && Math.abs(expected - Math.round(expected)) <= noise;
   if (!value) return { status: "wrong" };
-  const coarsest = 10 ** (Math.floor(Math.log10(Math.abs(expected))) - FIGURES + 1);
+  const coarsest = 10 ** (Math.floor(Math.log10(size)) - FIGURES + 1);
   // 10.2 may stand for 10.16, and 10 for 10.02; a digit that is written must be right.
   const rounded = tolerance === null && within(Math.min(unit ?? coarsest, coarsest) / 2);
-  if (whole && Math.abs(expected) >= 0.5) {
+  if (whole) {
     const message = "Close so far. This one is a whole number, so give every digit.";
     return rounded && coarsest > 1 ? { status: "unfinished", message } : { status: "wrong" };
   }
@@ -87,7 +110,7 @@ function judge({ value, unit }: Typed, expected: number, tolerance: number | nul
   return { status: "wrong" };
 }
 
-function gradeAgainst(text: string, blank: NumberBlank): Mark {
+export function gradeNumber(text: string, blank: NumberBlank): Mark {
   const percent = PERCENT.test(text);
   const typed = readNumber(text.replace(PERCENT, ""));
   if (typeof typed === "string") return { status: "unfinished", message: typed };
@@ -95,17 +118,16 @@ function gradeAgainst(text: string, blank: NumberBlank): Mark {
   if (percent && !isShare && !blank.inPercent) {
     return { status: "unfinished", message: "This is not a share. Write it without the % sign." };
   }
-  const unsigned = (value: number) => (blank.upToSign ? Math.abs(value) : value);
+  const unsigned = <Each extends Quantity>(number: Each) =>
+    blank.upToSign && number.value < 0 ? negated(number) : number;
   const scaled = (by: number) =>
     judge(
-      { value: unsigned(typed.value) * by, unit: typed.unit && typed.unit * by },
-      unsigned(blank.value),
+      unsigned(by === 1 ? typed : { value: typed.value * by, unit: typed.unit && typed.unit * by }),
+      unsigned(blank),
       blank.tolerance,
     );
   const mark = scaled(percent && isShare ? 0.01 : 1);
   if (mark.status !== "wrong" || percent) return mark;
-  if (scaled(-1).status === "right")
-    return { status: "wrong", message: "The size is right. Check the sign." };
   if (isShare && Math.abs(typed.value) > 1 && blank.value && scaled(0.01).status === "right") {
     return { status: "unfinished", message: "If that is a percentage, add the % sign." };
   }
@@ -113,18 +135,4 @@ function gradeAgainst(text: string, blank: NumberBlank): Mark {
     return { status: "unfinished", message: "The blank is followed by %, so give it as a percentage." };
   }
   return mark;
-}
-
-export function gradeNumber(text: string, blank: NumberBlank): Mark {
-  const mark = gradeAgainst(text, blank);
-  if (mark.status !== "wrong") return mark;
-  const gives = (value: number) => gradeAgainst(text, { ...blank, value }).status === "right";
-  // A rounded wrong number is the same mistake, unless the right one rounds to it too.
-  const roundings = (value: number) =>
-    [FIGURES, FIGURES - 1]
-      .filter((figures) => value.toPrecision(figures) !== blank.value.toPrecision(figures))
-      .map((figures) => Number(value.toPrecision(figures)));
-  const typed = (value: number) => [value, ...roundings(value)].some(gives);
-  const [mistake] = blank.mistakes?.find(([, values]) => values.some(typed)) ?? [];
-  return mistake ? { status: "wrong", mistake } : mark;
 }
