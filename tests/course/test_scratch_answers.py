@@ -97,7 +97,7 @@ RIGHT = {
             return Z, Z.var(axis=0, ddof=1)
         """),
         function("""
-            X -= X.mean(axis=0)
+            X = X - X.mean(axis=0)
             values, vectors = np.linalg.eig(X.T @ X / (len(X) - 1))
             top = values.real.argsort()[::-1][:k]
             return [np.einsum("nd,dk->nk", X, vectors[:, top]), list(values[top])]
@@ -197,6 +197,25 @@ MISTAKES = [
     ("unsquared", "digits-fill", ["np.divide(s, n - 1)", "variances / sum(variances)"], "Square s"),
     ("unsquared", "digits-fill", ["s * s / (n - 1)", "s / np.sum(s)"], "unsquared"),
     ("unsquared", "class-fit", FIT_WITH_FLIPPED_SIGNS.replace("s**2", "s"), "unsquared"),
+    (
+        "sums of squares",
+        "class-fit",
+        FIT_WITH_FLIPPED_SIGNS.replace(" / (X.shape[0] - 1)", ""),
+        "sums of squares",
+    ),
+    ("every component", "rebuild-fill", ["mean + Z @ V", ERROR], "uses every component"),
+    (
+        "every component",
+        "class-transform",
+        projector(back="return self.mean_ + Z @ self.components_"),
+        "only those rows",
+    ),
+    (
+        "no transpose",
+        "class-transform",
+        projector("X = X - self.mean_\nreturn np.matmul(X, self.components_[:k, :])"),
+        "Transpose them",
+    ),
     ("the mean not added back", "rebuild-fill", ["np.dot(Z, Vt[:1])", ERROR], "Add the mean back"),
     (
         "the mean not added back",
@@ -270,6 +289,46 @@ def test_an_exercise_that_returns_the_lessons_numbers_fails(pca, id):
 def test_a_known_mistake_gets_its_own_feedback(pca, id, answer, words):
     (wrong,) = [verdict for verdict in verdicts(pca, id, answer) if verdict["status"] != "right"]
     assert words in (pca.feedback(LESSON, id, wrong) or ""), wrong["message"]
+
+
+# Each fails in the same words as a known mistake, or with the same first number, but is another slip.
+LOOKALIKES = [
+    ("eigh-fill", ["(Xc.T + Xc) / (n - 1)"]),
+    ("scores-fill", ["Xc - Vt"]),
+    ("scree-fill", ["table - table[:, 0]"]),
+    ("class-choose-k", chooser("return 2")),
+    ("class-choose-k", chooser("return int((self.shares_ > 1 - target + 1e-9).sum())")),
+]
+
+
+@pytest.mark.parametrize(("id", "answer"), LOOKALIKES)
+def test_a_slip_that_only_looks_like_a_known_one_is_not_given_its_feedback(pca, id, answer):
+    (verdict,) = verdicts(pca, id, answer)
+    assert (verdict["status"], pca.feedback(LESSON, id, verdict)) == ("wrong", None)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("Xc = X - X.mean(axis=0)", "X -= X.mean(axis=0); Xc = X", "changed the table"),
+        ("return Xc @ Vt[:k].T", "return np.squeeze(Xc @ Vt[:k].T)", "scores for k = 1"),
+        ("s[:k] ** 2", "np.squeeze(s[:k]) ** 2", "variances for k = 1"),
+        ("Xc = X - X.mean(axis=0)", "Xc = table - table.mean(axis=0)", "variances are off"),
+    ],
+)
+def test_a_function_that_would_let_its_caller_down_fails(pca, right, wrong, words):
+    code = pca.activity(LESSON, "pca-function").detail.solution.replace(right, wrong)
+    assert words in pca.check_exercise(LESSON, "pca-function", code)["message"]
+
+
+def test_keeping_k_from_transform_is_told_so(pca):
+    code = projector(
+        "self.k = k\nreturn (X - self.mean_) @ self.components_[:k].T",
+        "return Z @ self.components_[: self.k] + self.mean_",
+    )
+    verdict = pca.check_exercise(LESSON, "class-transform", code)
+    assert "Keep nothing from `transform`" in verdict["message"]
+    assert verdict["mistake"] is None
 
 
 def test_the_toy_alone_would_hide_a_forgotten_transpose(pca):
