@@ -149,7 +149,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
             'markdown-alert-tip"><p class="markdown-alert-title">Tip</p><p>Try</p></blockquote>',
         ),
         (
-            "A[^n]\n\n## T\n\n[^n]: Note",
+            "A[^n]\n\n## T\nB\n\n[^n]: Note",
             '1</sup></p><ol class="footnotes"><li value="1"><p>Note</p></li></ol>T',
         ),
         ("## T[^n]\nA\n\n[^n]: Note", '<p>A</p><ol class="footnotes">'),
@@ -170,6 +170,7 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ("![A](my plot (1).png)", '<img src="my plot (1).png" alt="A"'),
         ("[notes](week 1.pdf)", '<a href="week 1.pdf">notes</a>'),
         ("![A](a.png){width=50%}", 'style="width:50%"'),
+        ("<img src=a.png width=400/>", 'style="width:400px"'),
         ("![A](a.png =200x100)", 'style="width:200px"'),
         ('<img src="a.png?raw=true" alt="A" height=80>', '<img src="a.png" style="height:80px" alt="A"'),
         ("![A](a.mp4)", '<video controls preload="metadata" playsinline  src="a.mp4" aria-label="A">'),
@@ -225,7 +226,7 @@ def test_markdown_means_what_it_does_on_github_or_in_jupyter(markdown, html):
         (r"Let $\alpha be", "close the maths"),
         (r"See \eqref{a}", r"write \label{a}"),
         (r"$$a\label{x}$$ $$b\label{x}$$", "its own"),
-        ("[^a]: Never cited", "write [^a] in the text"),
+        ("A\n[^a]: Never cited", "write [^a] in the text"),
         ("<details><summary>Q</summary>\n\n## Next\n\n</details>", "on one slide"),
         ("<style>\np { color: red }\n</style>", "remove it"),
         ('<script src="a.js"></script>', "remove it"),
@@ -283,6 +284,11 @@ def test_settings_that_would_be_misread_are_a_fault(top, problem):
 
 def test_a_heading_between_two_rules_is_not_front_matter():
     assert parsed("---\n# Tides\n---\nText")[0].title == "Tides"
+
+
+def test_a_part_with_no_slides_keeps_its_heading_and_one_over_footnotes_alone_is_left_out():
+    lesson, faults = parsed("# Title\n# Empty\n# Full\n## S\nA[^a]\n## Footnotes\n[^a]: B\n\n# The end")
+    assert [slide.id for slide in lesson.slides] == ["empty", "s", "the-end"] and faults == []
 
 
 def test_a_footnote_in_an_answer_is_shown_only_with_the_answer():
@@ -344,7 +350,7 @@ FORMS = [
 ]
 STARTS = [
     *("", "", "\n", "- ", "  - ", "1. ", "> ", "### "),
-    *("## ", "| ", "\t", "<p>", "|-|-|\n", "$$\n", "```\n", "- [ ] "),
+    *("## ", "# ", "| ", "\t", "<p>", "|-|-|\n", "$$\n", "```\n", "- [ ] "),
 ]
 lines = st.lists(
     st.tuples(st.sampled_from(STARTS), st.lists(st.sampled_from(FORMS), min_size=1, max_size=4)), max_size=8
@@ -360,7 +366,7 @@ def test_no_word_is_lost_without_a_fault(written):
     )
     lesson, faults = parsed(text)
     if not faults:
-        visible = unescape(re.sub(r"<[^<>]*>", " ", html_of(lesson)))
+        visible = unescape(re.sub(r"<[^<>]*>", " ", html_of(lesson))) + f" {lesson.title}"
         assert set(re.findall(r"word\d+q", text)) == set(re.findall(r"word\d+q", visible))
 
 

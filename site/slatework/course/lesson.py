@@ -1,6 +1,7 @@
 """Reads one lesson: `#` starts a part, `##` starts a slide, and `:::` wraps a block."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -171,9 +172,16 @@ def parse(reader: Reader, text: str) -> Node:
     return Node(reader.footnotes.take_from(tokens))
 
 
+def without_emptied(reader: Reader, sections: list[Section]) -> list[Section]:
+    """Footnotes are shown where they are cited, so a heading over nothing else would be an empty slide."""
+    lines = [section.line for section in sections]
+    held = {bisect_right(lines, note.line) - 1 for note in reader.footnotes.notes.values()}
+    return [each for place, each in enumerate(sections) if each.items or each.level < 2 or place not in held]
+
+
 def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
     reader = Reader(lesson, faults)
-    sections = split_sections(reader, parse(reader, text))
+    sections = without_emptied(reader, split_sections(reader, parse(reader, text)))
     slide_sections = [section for section in sections if section.level == 2]
     if len(slide_sections) > MAX_SLIDES:
         problem = f"this lesson has {len(slide_sections):,} slides, and the limit is {MAX_SLIDES:,}"
@@ -181,22 +189,23 @@ def read_lesson(lesson: Lesson, text: str, faults: list[Fault]) -> None:
         return
 
     whole_lesson = reader.scope
-    for section in sections:
+    for section, following in zip(sections, [*sections[1:], None], strict=True):
         if section.level == 1 or (section.level == 2 and reader.scope is whole_lesson):
             reader.scope = Scope(whole_lesson)
         slide = read_slide(reader, section)
         if not lesson.parts or lesson.parts[-1].scope is not reader.scope:
             heading, keywords = (slide.heading, slide.keywords) if section.level == 1 else ([], "")
             lesson.parts.append(Part(heading, reader.scope, keywords))
-        if section.level == 2 or slide.content or slide.notes:
+        words = plain_text(slide.heading, tags=False).strip() if section.level == 1 else ""
+        lesson.title = lesson.title or words
+        # A part's heading is shown above its slides, or else it needs a slide of its own.
+        unseen = words not in ("", lesson.title) and (following is None or following.level == 1)
+        if section.level == 2 or slide.content or slide.notes or unseen:
             lesson.parts[-1].slides.append(slide)
         else:
             lesson.parts[-1].alias = slide.id
 
-    first_heading = next(
-        (plain_text(part.heading, tags=False).strip() for part in lesson.parts if part.heading), ""
-    )
-    lesson.title = lesson.title or first_heading or lesson.slug.replace("-", " ").capitalize()
+    lesson.title = lesson.title or lesson.slug.replace("-", " ").capitalize()
     lesson.ids -= {part.alias for part in lesson.parts if not part.slides or not part.heading}
     lesson.parts = [part for part in lesson.parts if part.slides]
     lesson.summary_id = reader.new_id("summary")

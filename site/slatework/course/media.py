@@ -26,7 +26,7 @@ VIMEO = re.compile(
     r"(?:https?:)?//(?:www\.|player\.)?vimeo\.com/(?:video/)?(\d+)(?:(?:/|\?h=)(\w+))?", re.ASCII
 )
 START = re.compile(r"[?&#](?:t|start)=(?:(\d{1,2})h)?(?:(\d{1,4})m)?(\d{1,6})?")
-LENGTH = re.compile(r"(\d*\.?\d+) ?(px|%|em|rem|cm|mm|in|pt)?;?")
+LENGTH = re.compile(r"(\d*\.?\d+) ?(px|%|em|rem|cm|mm|in|pt)?[;/]?")
 
 
 def course_link(reader: Reader, target: str, line: int) -> Link | None:
