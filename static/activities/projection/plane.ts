@@ -77,7 +77,8 @@ export class Plane {
     this.middle = opening.centre;
     this.origin = [(this.left + right) / 2, foot / 2];
     this.radius = Math.min(right - this.left, foot) / 2 - MARGIN.edge;
-    this.scale = Math.max(this.radius - MARGIN.handle, 1) / reach;
+    // The handle circles outside the points, where there is room for that.
+    this.scale = Math.max(this.radius - MARGIN.handle, 0.85 * this.radius) / reach;
     const [[x0, y0], [x1, y1]] = [this.toData([this.left, foot]), this.toData([right, 0])];
     const count = (span: number) => (span * this.scale) / 42;
     const marks = [

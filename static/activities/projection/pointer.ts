@@ -108,7 +108,7 @@ export function followPointer(plane: Plane, steered: Steered): void {
     }
     press = undefined;
   });
-  svg.addEventListener("pointercancel", () => {
+  svg.addEventListener("lostpointercapture", () => {
     if (press?.dragged) steered.settle();
     press = undefined;
   });

@@ -23,7 +23,7 @@ export function remarkOn(frame: Frame, survey: Survey, names: Names, { named, tu
   const { best, peak } = survey;
   if (peak === null) return turnedBy ? "Every line keeps the same variance, so none is the best." : "";
   if (named && isAtPeak(degrees, survey)) {
-    if (named > 1) return `Along ${names.second} lies the rest of the variance, ${brief(frame.lost)}.`;
+    if (named > 1) return `Along ${names.second}, at right angles, lies the other ${brief(frame.lost)}.`;
     const praise = turnedBy === "hand" ? "You found it. " : "";
     const claim = apart(degrees, peak) < EXACT ? ": no other line keeps more." : ", to the nearest degree.";
     return `${praise}This is ${names.best}${claim}`;
