@@ -40,7 +40,7 @@ CASES = {
     ),
     "second_axes": (
         "go.Figure([go.Bar(x0=1, y=[5], name='a'), go.Bar(x=[1], y=[6], name='b', xaxis='x2', yaxis='y2')],"
-        " dict(xaxis_title='Day', yaxis_title='Rain', yaxis2_title='Sun', legend_title='Town',"
+        " dict(xaxis_title='Day', yaxis_title='Rain', yaxis2=dict(title='Sun'), legend_title='Town',"
         " xaxis2=dict(matches='x', showticklabels=False)))",
         [["Town: a", "Day|Rain", "1|5"], ["Town: b", "Day|Sun", "1|6"]],
     ),
@@ -71,6 +71,8 @@ LIVE = """
 ## Live
 
 ::: explore {#live}
+One bar.
+
 ```python
 def view(bare=toggle()):
     return go.Figure(go.Bar(y=[1]), dict(meta={"numbers": False} if bare else None))

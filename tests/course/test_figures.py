@@ -106,7 +106,7 @@ def outside(figure):
     ids=["large and falling", "small and steep"],
 )
 def test_the_toys_pictures_keep_other_data_inside_their_axes(pca, toy):
-    assert pca.evaluate("pca-from-scratch", "first-cell", OUTSIDE.format(toy=toy)) == [0] * 17
+    assert pca.evaluate("pca-from-scratch", "toy-table", OUTSIDE.format(toy=toy)) == [0] * 17
 
 
 def test_the_short_lessons_fail_at_the_line_when_their_data_leaves_their_prose_behind(assets, tmp_path):
