@@ -254,3 +254,10 @@ def test_a_courses_macros_serve_every_formula_and_may_use_each_other(tmp_path):
     page = (build(folder, tmp_path / "site") / "a/index.html").read_text("utf-8")
     assert '<msup><mi mathvariant="double-struck">R</mi><mn>2</mn></msup>' in page
     assert "nonsense" not in page
+
+
+def test_a_formula_that_only_defines_macros_serves_the_rest_of_the_lesson(render):
+    defining = r"$$\newcommand{\R}{\mathbb{R}} \DeclareMathOperator*{\best}{best}$$"
+    page = main_of(render(f"{defining}\n\n## S\n$\\best \\R$"))
+    assert '<mi mathvariant="double-struck">R</mi>' in page and '<mi mathvariant="normal">best</mi>' in page
+    assert re.findall(r'data-slide="(.*?)"', page) == ["s", "summary"]

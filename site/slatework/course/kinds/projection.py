@@ -8,4 +8,4 @@ NAMES = {"best": "the best line", "second": "the line at right angles", "x": "x"
 
 def parse(block: Block) -> LivePicture | None:
     block.attributes.values = NAMES | block.attributes.values
-    return read_live_picture(block, "open_projection")
+    return read_live_picture(block, "prove_projection")
