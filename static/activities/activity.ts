@@ -1,6 +1,7 @@
 // What every question shares: Check, feedback, hints, the solution, the explanation and the log.
 import { bringIntoView, make, withCode } from "../page/dom.ts";
 import { store } from "../progress/current.ts";
+import { same } from "../progress/history.ts";
 import type { Attempt, Mark, Status, Verdict } from "../progress/log.ts";
 import { draftKey } from "../progress/store.ts";
 import { Work } from "./work.ts";
@@ -17,8 +18,6 @@ const OUTDATED = "This question has changed since you worked on it. What you wro
 
 const EDITED = "You changed your answer while it was being checked. Check it again.";
 
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 export abstract class Activity<Answer extends object> extends Work<Answer> {
   /** The verdict on the answer as it stands. Any edit withdraws it. */
   protected verdict?: Verdict;
@@ -30,8 +29,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
   protected abstract drawWork(): void;
 
   protected mount(): void {
-    // The second half of a double click would check the empty step that the first has just opened.
-    this.on("check", (_, event) => (event.detail < 2 || !this.verdict) && this.check());
+    this.on("check", () => this.check());
     this.on("hint", () => this.giveHint());
     this.on("solution", () => this.giveSolution());
     this.addEventListener("keydown", (event) => this.onKey(event));
@@ -91,9 +89,9 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     this.verdict = undefined;
     for (const aside of this.pieces("[data-hint], [data-solution]")) aside.hidden = !this.wasOpened(aside);
     super.restore();
-    const last = this.standing.current.at(-1);
-    if (!last || !same(last.answer, this.answer)) return;
-    this.verdict = last.verdict;
+    const checked = this.standing.current.findLast(({ answer }) => same(answer, this.answer));
+    if (!checked) return;
+    this.verdict = checked.verdict;
     this.draw();
   }
 
@@ -123,7 +121,8 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
 
   protected conclude(verdict: Verdict): void {
     const { current, solutionShown } = this.standing;
-    const judged = verdict.status !== "unfinished" && verdict.status !== "open";
+    // A wrong step on the way counts at once, since the student may never reach the last.
+    const judged = !["unfinished", "open"].includes(verdict.status) || verdict.tone === "wrong";
     const hadFocus = this.contains(document.activeElement);
     this.verdict = verdict;
     this.outdated = false;
@@ -145,6 +144,9 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     const [reveal] = this.revealed ? this.pieces("[data-reveal]") : [];
     if (hadFocus && this.closed && !document.activeElement?.matches("[data-action=rate]")) {
       (reveal ?? this.piece('.actions [data-action="reset"]')).focus({ preventScroll: true });
+    } else if (hadFocus && verdict.status === "right" && document.activeElement?.matches("input")) {
+      // The arrow keys now mean the next slide, not the next option.
+      this.piece('[data-action="check"]').focus({ preventScroll: true });
     }
     const [feedback, rating] = [this.piece("[data-feedback]"), this.pieces("[data-rating]:not([hidden])")[0]];
     // The verdict must show. What follows it may, as long as the student's own answer stays in sight.
@@ -171,6 +173,7 @@ export abstract class Activity<Answer extends object> extends Work<Answer> {
     for (const [selector, visible] of Object.entries(shown)) {
       for (const element of this.pieces(selector)) element.hidden = !visible;
     }
+    this.offerVersions();
   }
 
   private drawFeedback(): void {

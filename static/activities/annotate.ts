@@ -37,6 +37,10 @@ export class Annotate extends Activity<Answer> {
     return { notes: {}, compared: [] };
   }
 
+  protected override textOf({ notes }: Answer): string {
+    return Object.values(notes).join("\n");
+  }
+
   private get left(): number[] {
     return [...this.meanings.keys()].filter((part) => !this.answer.compared.includes(part));
   }

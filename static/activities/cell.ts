@@ -30,6 +30,10 @@ export class Cell extends Work<{ code: string }> {
     this.console.showResult(await this.console.request<RunResult>(request));
   };
 
+  protected override textOf({ code }: { code: string }): string {
+    return code;
+  }
+
   protected override reset(): void {
     this.console.clear();
     super.reset();
@@ -39,5 +43,6 @@ export class Cell extends Work<{ code: string }> {
     this.field.show(this.answer.code);
     this.earlier();
     this.piece("[data-outdated]").hidden = !this.outdated;
+    this.offerVersions();
   }
 }

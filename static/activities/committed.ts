@@ -35,6 +35,10 @@ export abstract class Committed<Answer extends Commitment> extends Activity<Answ
     return this.answer.committed;
   }
 
+  protected override textOf({ text }: Answer): string {
+    return text;
+  }
+
   protected override get remarks() {
     return { rating: this.answer.rating };
   }

@@ -1,4 +1,5 @@
 import type { Point } from "../page/dom.ts";
+import { counted } from "../page/format.ts";
 import type { Verdict } from "../progress/log.ts";
 import { type Commitment, Committed } from "./committed.ts";
 import { anchorOf, drawShape, type Shape } from "./shapes.ts";
@@ -50,6 +51,10 @@ export class Draw extends Committed<Answer> {
 
   protected fresh(): Answer {
     return { text: "", committed: false, shapes: [] };
+  }
+
+  protected override textOf({ shapes, text }: Answer): string {
+    return shapes.length ? `A drawing of ${counted(shapes.length, "mark")}\n${text}` : text;
   }
 
   private pointOf({ clientX, clientY }: PointerEvent): Point {

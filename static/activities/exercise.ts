@@ -53,6 +53,10 @@ export class Exercise extends Activity<{ code: string }> {
     return result && fromKernel(result, this);
   }
 
+  protected override textOf({ code }: { code: string }): string {
+    return code;
+  }
+
   protected override reset(): void {
     this.console.clear();
     super.reset();

@@ -5,6 +5,7 @@ import type { RunResult } from "../python/protocol.ts";
 import { Activity } from "./activity.ts";
 import { Blanks } from "./blanks.ts";
 import { gradeBlanks } from "./grading/verdicts.ts";
+import { echoLongLine } from "./long-line.ts";
 import { fromKernel, type KernelMark, showMark } from "./marks.ts";
 
 interface Answer {
@@ -39,6 +40,10 @@ export class Fill extends Activity<Answer> {
 
   protected fresh(): Answer {
     return { blanks: [], lines: [] };
+  }
+
+  protected override textOf({ blanks, lines }: Answer): string {
+    return [...blanks, ...lines].join("\n");
   }
 
   override restore(): void {
@@ -95,6 +100,7 @@ export class Fill extends Activity<Answer> {
     this.blanks.draw(this.answer.blanks, marks, () => this.solutionOpen, false);
     for (const [place, line] of this.lines.entries()) {
       setValue(find<HTMLInputElement>(line, "input"), this.answer.lines[place]);
+      echoLongLine(line);
       showMark(line, marks?.[`line${place}`]);
     }
   }

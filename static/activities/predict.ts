@@ -7,7 +7,8 @@ import { Options } from "./options.ts";
 interface Answer extends Commitment {
   blanks: string[];
   picked: string[];
-  confidence: Confidence;
+  /** Only if the student gave one. */
+  confidence?: Confidence;
 }
 
 export class Predict extends Committed<Answer> {
@@ -26,7 +27,7 @@ export class Predict extends Committed<Answer> {
   }
 
   protected fresh(): Answer {
-    return { text: "", committed: false, blanks: [], picked: [], confidence: "medium" };
+    return { text: "", committed: false, blanks: [], picked: [] };
   }
 
   protected override get remarks() {

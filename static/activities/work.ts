@@ -1,12 +1,13 @@
 // An element that holds some of the student's work: it keeps a draft, and answers its own buttons.
 import { all } from "../page/dom.ts";
 import { dismissNotices, notify } from "../page/notices.ts";
-import { draftOf, standingOf, store } from "../progress/current.ts";
-import { type Standing, untouched } from "../progress/history.ts";
+import { draftsOf, standingOf, store } from "../progress/current.ts";
+import { type Standing, same, untouched } from "../progress/history.ts";
 import type { Address } from "../progress/log.ts";
-import { draftKey } from "../progress/store.ts";
+import { asideKey, draftKey } from "../progress/store.ts";
+import { type Version, Versions } from "./versions.ts";
 
-const mounted = new Set<Work<object>>();
+const mounted = new Set<{ follow(elsewhere: boolean): void }>();
 
 store.onChange((table, elsewhere) => {
   if (table !== "log" && !(table === "draft" && elsewhere)) return;
@@ -25,8 +26,10 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   protected answer!: Answer;
   /** The stored work was done on an earlier wording of the question. */
   protected outdated = false;
-  private resetAt = 0;
-  private readonly actions = new Map<string, (source: HTMLButtonElement, event: MouseEvent) => unknown>();
+  /** What the store held of this work when the element last caught up with it. */
+  private seen = { saved: 0, resetAt: 0, attempts: 0 };
+  private versions?: Versions<Answer>;
+  private readonly actions = new Map<string, (source: HTMLButtonElement) => unknown>();
 
   /** Finds the element's parts and listens to them. Runs once. */
   protected abstract mount(): void;
@@ -38,7 +41,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     if (!this.answer) {
       this.addEventListener("click", (event) => {
         const source = (event.target as Element).closest<HTMLButtonElement>("button[data-action]");
-        if (source && this.owns(source)) this.actions.get(source.dataset.action ?? "")?.(source, event);
+        if (source && this.owns(source)) this.actions.get(source.dataset.action ?? "")?.(source);
       });
       this.on("reset", () => this.reset());
       this.mount();
@@ -96,14 +99,51 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     return found;
   }
 
-  protected on(action: string, handle: (source: HTMLButtonElement, event: MouseEvent) => unknown): void {
+  protected on(action: string, handle: (source: HTMLButtonElement) => unknown): void {
     this.actions.set(action, handle);
   }
 
   protected save(): void {
     if (this.reviewedSince) return;
     const draft = { ...this.address, kind: this.dataset.kind ?? "", time: store.now(), answer: this.answer };
+    this.seen.saved = draft.time;
     store.put("draft", draftKey(draft), draft);
+  }
+
+  /** The answer's own text, in a kind where that is worth getting back. */
+  protected textOf(_: Answer): string {
+    return "";
+  }
+
+  /** Every other answer that was checked, or that an import set aside, the newest first. */
+  private otherVersions(): Version<Answer>[] {
+    const drafts = this.reviewedSince ? [] : draftsOf(this.address.lesson, this.id).slice(0, -1);
+    const stored = [...drafts.filter(({ kind }) => kind === this.dataset.kind), ...this.standing.attempts];
+    const byText = new Map<string, Version<Answer>>();
+    for (const each of stored) {
+      const answer = { ...this.fresh(), ...(each.answer as Answer) };
+      const status = "verdict" in each ? each.verdict.status : undefined;
+      const version = { answer, status, time: each.time, text: this.textOf(answer).trim() };
+      if (version.text && !same(answer, this.fresh())) byText.set(JSON.stringify(answer), version);
+    }
+    byText.delete(JSON.stringify(this.answer));
+    return [...byText.values()].sort((a, b) => b.time - a.time);
+  }
+
+  protected offerVersions(): void {
+    const others = this.otherVersions();
+    if (others.length) {
+      this.versions ??= new Versions(this.piece('[data-action="reset"]'), (answer) => this.goBackTo(answer));
+    }
+    this.versions?.offer(others);
+  }
+
+  private goBackTo(answer: Answer): void {
+    const draft = draftsOf(this.address.lesson, this.id).at(-1);
+    if (draft && !this.reviewedSince) store.put("draft", asideKey(draft), draft);
+    this.update(answer);
+    if (!this.reviewedSince) this.restore();
+    this.piece('[data-action="check"]:not([hidden]), [data-action="run"], [data-action="reset"]').focus();
   }
 
   protected update(change: Partial<Answer>): void {
@@ -114,16 +154,24 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     this.draw();
   }
 
-  /** Catches up with work done in another tab, or with a reset or its undoing. */
+  private get stored() {
+    const { resetAt, attempts } = this.standing;
+    const saved = draftsOf(this.address.lesson, this.id).at(-1)?.time ?? 0;
+    return { saved, resetAt, attempts: attempts.length };
+  }
+
+  /** Catches up with an import, with this question's work in another tab, or with a reset or its undoing. */
   follow(elsewhere: boolean): void {
     if (this.reviewedSince) return;
-    if (elsewhere || this.standing.resetAt !== this.resetAt) this.restore();
+    const { stored, seen } = this;
+    this.seen = stored;
+    if (elsewhere ? !same(stored, seen) : stored.resetAt !== seen.resetAt) this.restore();
   }
 
   restore(): void {
-    const draft = this.reviewedSince ? undefined : draftOf(this.address.lesson, this.id);
-    this.resetAt = this.standing.resetAt;
-    const kept = draft && draft.kind === this.dataset.kind && draft.time > this.resetAt;
+    const draft = this.reviewedSince ? undefined : draftsOf(this.address.lesson, this.id).at(-1);
+    this.seen = this.stored;
+    const kept = draft && draft.kind === this.dataset.kind && draft.time > this.seen.resetAt;
     this.outdated = Boolean(kept) && draft?.fingerprint !== this.address.fingerprint;
     this.answer = { ...this.fresh(), ...(kept ? (draft.answer as Answer) : {}) };
     if (this.outdated && "committed" in this.answer) this.answer.committed = false;

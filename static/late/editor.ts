@@ -52,7 +52,8 @@ function makeEditor(parent: HTMLElement, doc: string, onEdit: (text: string) => 
           shift: (view) => editing && indentLess(view),
         },
         ...closeBracketsKeymap,
-        ...defaultKeymap,
+        // The page keys are a clicker's, and a cell is never a page long.
+        ...defaultKeymap.filter(({ key }) => !key?.startsWith("Page")),
         ...historyKeymap,
       ]),
       EditorView.domEventObservers({

@@ -1,19 +1,22 @@
 // The search box. Its index and its library load when it is first opened.
 import type { Hit, MakeIndex, SearchEntry } from "../late/search.ts";
-import { all, find, make, setText } from "./dom.ts";
+import { all, find, make, onceVisible, setText } from "./dom.ts";
 import { counted } from "./format.ts";
 import { loadJson, loadScript } from "./loader.ts";
 import { siteRoot } from "./settings.ts";
 
-const MOST_SHOWN = 20;
+/** Results are listed this many at a time, as the list is scrolled. */
+const BATCH = 50;
 const EXCERPT = 150;
+const WORD = /([\p{L}\p{M}\p{N}]+)/gu;
 
-function excerpt({ text, terms }: Hit): (string | Node)[] {
-  // The index splits text at punctuation, so a term holds nothing that a pattern would treat specially.
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(${terms.join("|")})`, "iu");
-  const start = text.lastIndexOf(" ", Math.max(0, text.search(pattern) - 40)) + 1;
+function excerpt({ text, marks }: Hit): (string | Node)[] {
+  const first = [...text.matchAll(WORD)].find(([word]) => marks(word))?.index ?? 0;
+  const start = text.lastIndexOf(" ", Math.max(0, first - 40)) + 1;
   const shown = `${start ? "…" : ""}${text.slice(start, start + EXCERPT)}${start + EXCERPT < text.length ? "…" : ""}`;
-  return shown.split(pattern).map((piece, place) => (place % 2 ? make("mark", {}, piece) : piece));
+  return shown
+    .split(WORD)
+    .map((piece, place) => (place % 2 && marks(piece) ? make("mark", {}, piece) : piece));
 }
 
 function result(hit: Hit): HTMLElement {
@@ -25,6 +28,11 @@ function result(hit: Hit): HTMLElement {
   return make("li", {}, make("a", { href: new URL(hit.id, siteRoot).href }, ...parts));
 }
 
+function list(area: HTMLElement, hits: Hit[]): void {
+  area.append(...hits.slice(0, BATCH).map(result));
+  if (hits.length > BATCH) onceVisible(area.lastElementChild as Element, () => list(area, hits.slice(BATCH)));
+}
+
 export function mountSearch(): void {
   const dialog = find<HTMLDialogElement>(document, "[data-search]");
   const [field, status] = [find<HTMLInputElement>(dialog, "input"), find(dialog, '[role="status"]')];
@@ -33,7 +41,9 @@ export function mountSearch(): void {
   const show = () => {
     if (!search) return;
     const hits = search(field.value);
-    find(dialog, "ol").replaceChildren(...hits.slice(0, MOST_SHOWN).map(result));
+    const area = make("ol");
+    find(dialog, "ol").replaceWith(area);
+    list(area, hits);
     setText(
       status,
       field.value.trim() ? (hits.length ? counted(hits.length, "slide") : "Nothing found.") : "",
@@ -50,7 +60,7 @@ export function mountSearch(): void {
         loadJson<SearchEntry[]>("search.json"),
       ] as const;
       const [makeIndex, entries] = await Promise.all(loads);
-      search ??= makeIndex(entries);
+      search ??= makeIndex(entries, document.documentElement.lang);
       show();
     } catch {
       setText(status, "The index did not load. Check your connection and open the search again.");

@@ -1,6 +1,9 @@
 // What every page does, beside its own job.
 import { storeForOffline } from "../offline/registration.ts";
+import { guardStorage } from "../progress/durability.ts";
+import { mountMedia } from "./media.ts";
 import { notify } from "./notices.ts";
+import { dropSecondPresses } from "./presses.ts";
 import { followRebuilds } from "./preview.ts";
 import { mountSearch } from "./search.ts";
 import { settings, strandedOnDisk } from "./settings.ts";
@@ -11,7 +14,10 @@ const FROM_DISK =
 
 /** `quiet` resolves once the page has what it needs from the network. */
 export function startPage(quiet: Promise<unknown>): void {
+  dropSecondPresses();
+  guardStorage();
   mountSearch();
+  mountMedia();
   if (strandedOnDisk) notify(FROM_DISK, { lasting: true });
   else if (settings.mode === "preview") followRebuilds();
   else if (settings.mode === "hosted") storeForOffline(quiet);

@@ -5,16 +5,30 @@ import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
 import { view } from "../page/view.ts";
-import { clearProgress, store } from "../progress/current.ts";
+import { reloadForAnotherStudent, store } from "../progress/current.ts";
 import type { LessonEntry } from "../progress/history.ts";
+import { mergeChanges } from "../progress/merge.ts";
+import { startAgain } from "../progress/restart.ts";
 import { python } from "../python/client.ts";
 import { mountPythonStatus } from "../python/status.ts";
 import { workAhead } from "./ahead.ts";
 import { mountHandout } from "./handout.ts";
 import { mountOutline } from "./outline.ts";
-import { mountPresenterWindow, mountPresenting } from "./presenting.ts";
+import { mountPoints } from "./points.ts";
+import { mountPresenterWindow } from "./presenter-window.ts";
+import { mountPresenting } from "./presenting.ts";
 import { Slides } from "./slides.ts";
 import { drawSummary } from "./summary.ts";
+
+function restartLesson(lesson: string, slides: Slides): void {
+  const left = slides.current;
+  startAgain(lesson, (erased) => {
+    store.putAll(mergeChanges(store, { ...erased, name: store.progress.name }));
+    slides.go(left);
+    return true;
+  });
+  slides.go(slides.all[0] as HTMLElement);
+}
 
 function mountLesson(lesson: LessonEntry): void {
   if (settings.python) mountPythonStatus();
@@ -22,13 +36,15 @@ function mountLesson(lesson: LessonEntry): void {
   const slides = new Slides(lesson.slug);
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
   mountOutline(lesson, slides);
-  mountPresenting(lesson.slug);
-  find(document, '[data-action="clear"]').addEventListener("click", () => clearProgress(lesson.slug));
+  mountPresenting(lesson.slug, slides);
+  reloadForAnotherStudent();
+  find(document, '[data-action="clear"]').addEventListener("click", () => restartLesson(lesson.slug, slides));
   workAhead(slides);
   slides.addEventListener("change", () => {
     summarise();
     reachWideContent(slides.current);
   });
+  mountPoints(slides);
   slides.start();
   store.onChange((table) => table === "log" && summarise());
   for (const panel of all(document, "[popover]")) reachWideContent(panel);

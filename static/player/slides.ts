@@ -2,10 +2,7 @@
 import { all, clamp, find, set, setText } from "../page/dom.ts";
 import { dismissNotices } from "../page/notices.ts";
 import { store } from "../progress/current.ts";
-
-/** Where a key already means something, it leaves the slide where it is. */
-const TAKES_KEYS = "input, textarea, select, button, summary, dialog, [contenteditable], [tabindex='0']";
-const KEYS: Record<string, number> = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+import { directionOf } from "./keys.ts";
 
 export class Slides extends EventTarget {
   readonly all = all(document, "section[data-slide]");
@@ -20,6 +17,11 @@ export class Slides extends EventTarget {
 
   get current(): HTMLElement {
     return this.all[this.index] as HTMLElement;
+  }
+
+  /** The summary is not one of the lesson's slides, here or on the home page. */
+  get place(): string {
+    return "summary" in this.current.dataset ? "Summary" : `${this.index + 1} / ${this.all.length - 1}`;
   }
 
   start(): void {
@@ -57,10 +59,7 @@ export class Slides extends EventTarget {
   }
 
   private onKey(event: KeyboardEvent): void {
-    const target = event.target as Element;
-    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (target.closest(TAKES_KEYS) || target.closest("[popover]")) return;
-    const direction = event.key === " " ? (event.shiftKey ? -1 : 1) : event.shiftKey ? 0 : KEYS[event.key];
+    const direction = directionOf(event);
     if (!direction) return;
     // Space and the page keys scroll first, as long as there is more of the slide to see.
     const room = direction > 0 ? document.documentElement.scrollHeight - innerHeight - scrollY : scrollY;
@@ -69,16 +68,21 @@ export class Slides extends EventTarget {
     this.step(direction);
   }
 
-  private neighbour(direction: number): HTMLElement | undefined {
+  neighbour(direction: number): HTMLElement | undefined {
     let index = this.index + direction;
     while (store.get("setting", "core-only") && this.all[index]?.hasAttribute("data-optional"))
       index += direction;
     return this.all[index];
   }
 
+  /** A listener that has something of its own to do first cancels the `step` event. */
   step(direction: number): void {
+    if (!this.dispatchEvent(new CustomEvent("step", { detail: direction, cancelable: true }))) return;
     const slide = this.neighbour(direction);
-    if (!slide) return;
+    if (slide) this.go(slide);
+  }
+
+  go(slide: HTMLElement): void {
     const index = this.all.indexOf(slide);
     history.pushState({ index }, "", `#${slide.dataset.slide}`);
     this.show(index);
@@ -113,10 +117,12 @@ export class Slides extends EventTarget {
 
   private drawBar(): void {
     this.drawNext();
-    setText(find(this.bar, "[data-place]"), `${this.index + 1} / ${this.all.length}`);
+    setText(find(this.bar, "[data-place]"), this.place);
     find<HTMLButtonElement>(this.bar, '[data-action="previous"]').disabled = !this.neighbour(-1);
     find<HTMLButtonElement>(this.bar, '[data-action="next"]').disabled = !this.neighbour(1);
-    const track = set(find(this.bar, "[data-track]"), { "aria-valuenow": this.index + 1 });
+    const track = set(find(this.bar, "[data-track]"), {
+      "aria-valuenow": Math.min(this.index + 1, this.all.length - 1),
+    });
     let before = 0;
     for (const part of all(track, "span")) {
       const length = Number(part.style.flexGrow);

@@ -1,5 +1,6 @@
 // The last slide: what was right first time, what to revisit, and what is still to do.
 import { find, make, setText } from "../page/dom.ts";
+import { siteRoot } from "../page/settings.ts";
 import { standingOf, tally } from "../progress/current.ts";
 import {
   type ActivityEntry,
@@ -7,6 +8,15 @@ import {
   reasonToRevisit,
   rightFirstTime,
 } from "../progress/history.ts";
+
+function listed({ id, title, taught }: ActivityEntry, reason = ""): HTMLElement {
+  const item = make("li", {}, make("a", { href: `#${id}` }, title), make("span", {}, reason));
+  if (reason && taught) {
+    const link = make("a", { href: new URL(taught.address, siteRoot).href }, taught.title);
+    item.append(make("p", { class: "caption", "data-taught": "" }, "Taught in ", link));
+  }
+  return item;
+}
 
 export function drawSummary(slide: HTMLElement, lesson: LessonEntry): void {
   const asked = lesson.activities
@@ -31,9 +41,7 @@ export function drawSummary(slide: HTMLElement, lesson: LessonEntry): void {
   const rolls: Record<string, { activity: ActivityEntry; reason?: string }[]> = { revisit, left, first };
   for (const [name, entries] of Object.entries(rolls)) {
     const roll = find(slide, `[data-roll="${name}"]`);
-    const items = entries.map(({ activity, reason = "" }) =>
-      make("li", {}, make("a", { href: `#${activity.id}` }, activity.title), make("span", {}, reason)),
-    );
+    const items = entries.map(({ activity, reason }) => listed(activity, reason));
     roll.hidden = !items.length;
     find(roll, "ul").replaceChildren(...items);
   }

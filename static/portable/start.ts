@@ -36,6 +36,8 @@ function mirror(frame: Window, items: Record<string, string>): Storage {
     keep(key, value);
     frame.postMessage({ key, value }, "*");
   };
+  // Where files on disk share one storage, the browser reports the frame's writes, this page's own among them.
+  addEventListener("storage", (event) => event.isTrusted && event.stopImmediatePropagation());
   addEventListener("message", ({ source, data }) => {
     if (source !== frame) return;
     if (data.failed) dispatchEvent(new Event("storagefailed"));

@@ -1,11 +1,13 @@
 // This site's store, and the progress read off it.
-import { whenParsed } from "../page/dom.ts";
-import { notify } from "../page/notices.ts";
+import { saveFile, whenParsed } from "../page/dom.ts";
+import { type Action, notify } from "../page/notices.ts";
 import { portable, settings, siteRoot } from "../page/settings.ts";
+import { doStoredClears } from "./clears.ts";
+import { exportProgress } from "./export.ts";
 import {
   type ActivityEntry,
+  draftsByQuestion,
   type LessonEntry,
-  latestDrafts,
   type Question,
   type Standing,
   standings,
@@ -14,31 +16,33 @@ import {
 import type { Draft } from "./log.ts";
 import { CANNOT_SAVE, Store } from "./store.ts";
 
-export const store = new Store(
-  settings.courseId ?? siteRoot.pathname,
-  () => portable?.storage ?? localStorage,
-  (problem) => whenParsed(() => notify(problem, { lasting: true })),
-);
+export const course = { id: settings.courseId, title: settings.courseTitle };
+
+/** Hands the student their progress as a file, and returns its name. */
+export function saveProgress(): string {
+  const { name, profile } = store.progress;
+  const words = `${course.title} ${name || profile} progress`.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  const file = `${words?.join("-")}.json`;
+  saveFile(file, exportProgress(store, course), "application/json");
+  return file;
+}
+
+export const EXPORT: Action = ["Export", saveProgress];
+const warn = (problem: string) => whenParsed(() => notify(problem, { action: EXPORT, lasting: true }));
+
+export const store = new Store(course.id ?? siteRoot.pathname, () => portable?.storage ?? localStorage, warn);
+doStoredClears(store);
 addEventListener("storage", ({ key, newValue }) => key && store.receive(key, newValue));
-addEventListener("storagefailed", () => notify(CANNOT_SAVE, { lasting: true }));
+addEventListener("storagefailed", () => warn(CANNOT_SAVE));
 
-// Browsers may clear a site's storage to make room, unless asked not to. Some ask the student in turn,
-// so wait until there is something to keep.
-store.onChange((table) => {
-  if (table !== "log" || store.get("setting", "asked-to-persist")) return;
-  store.put("setting", "asked-to-persist", true);
-  void navigator.storage?.persist?.().catch(() => {});
-});
-
-/** Starts a lesson again, or with `null` the whole course. The log keeps everything, so it can be undone. */
-export function clearProgress(lesson: string | null): void {
-  const { id } = store.append({ type: "clear", lesson });
-  const text = `${lesson ? "This lesson's" : "All"} answers and code have been cleared.`;
-  notify(text, { action: ["Undo", () => store.append({ type: "undo", entry: id })], lasting: true });
+/** For a page that shows work. Its outputs and its editors' own undo must not pass to the next student. */
+export function reloadForAnotherStudent(): void {
+  const profile = store.get("setting", "profile");
+  store.onChange(() => store.get("setting", "profile") === profile || location.reload());
 }
 
 const known = new Map<string, Map<string, Standing>>();
-const drafts = new Map<string, Map<string, Draft>>();
+const drafts = new Map<string, Map<string, Draft[]>>();
 store.onChange((table) => (table === "log" ? known : table === "draft" ? drafts : undefined)?.clear());
 
 function questionsOf(lesson: string): Question[] {
@@ -51,9 +55,11 @@ export function standingOf(lesson: string, id: string): Standing {
   return known.get(lesson)?.get(id) ?? untouched();
 }
 
-export function draftOf(lesson: string, id: string): Draft | undefined {
-  if (!drafts.has(lesson)) drafts.set(lesson, latestDrafts(store.list("draft"), lesson, questionsOf(lesson)));
-  return drafts.get(lesson)?.get(id);
+/** The last is the one on show. */
+export function draftsOf(lesson: string, id: string): Draft[] {
+  if (!drafts.has(lesson))
+    drafts.set(lesson, draftsByQuestion(store.list("draft"), lesson, questionsOf(lesson)));
+  return drafts.get(lesson)?.get(id) ?? [];
 }
 
 /** How many core activities are finished, of how many. */

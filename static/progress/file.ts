@@ -1,10 +1,9 @@
-// Progress as a file: writing one and checking one. docs/progress.md has the format.
+// Checks and reads a progress file. docs/progress.md has the format.
 import * as v from "valibot";
-import { hides, undoneIn } from "./history.ts";
-import { type Draft, type Entry, FORMAT_VERSION } from "./log.ts";
-import type { Store } from "./store.ts";
+import { withClearsDone } from "./clears.ts";
+import { FORMAT } from "./export.ts";
+import { FORMAT_VERSION, type Progress } from "./log.ts";
 
-const FORMAT = "slatework-progress";
 export const MAX_BYTES = 20_000_000;
 
 export interface CourseName {
@@ -50,32 +49,11 @@ const schema = v.object({
   drafts: v.array(v.object({ ...address, kind: v.string(), time, answer: v.looseObject({}) })),
   positions: v.array(v.object({ lesson: v.string(), slide: v.string(), time })),
 });
-export type Progress = v.InferOutput<typeof schema>;
 
 /** The file cannot be used. The message says why. */
 export class Unusable extends Error {}
 
-export function exportProgress(store: Store, course: CourseName): string {
-  // Work that was cleared stays behind: on a shared computer it may be someone else's.
-  const everything = store.list("log");
-  const undone = undoneIn(everything);
-  const clears = everything.filter((each) => each.type === "clear" && !undone.has(each.id));
-  const kept = (work: Entry | Draft) => !clears.some((clear) => hides(clear, work));
-  const log = everything.filter(kept).map(({ imported: _, ...rest }) => rest);
-  return JSON.stringify({
-    format: FORMAT,
-    version: FORMAT_VERSION,
-    course,
-    profile: store.get("setting", "profile"),
-    name: store.get("setting", "name") ?? "",
-    exported: store.now(),
-    log: log.sort((a, b) => a.time - b.time),
-    drafts: store.list("draft").filter(kept),
-    positions: store.list("position"),
-  });
-}
-
-export function readProgress(text: string, course: CourseName): Progress {
+export function readProgress(text: string, course: CourseName): Progress & { exported: number } {
   let parsed: { format?: unknown; version?: unknown } | null;
   try {
     parsed = JSON.parse(text);
@@ -97,5 +75,6 @@ export function readProgress(text: string, course: CourseName): Progress {
   if (theirs.id && course.id ? theirs.id !== course.id : theirs.title !== course.title) {
     throw new Unusable(`The file belongs to another course, “${theirs.title}”.`);
   }
-  return result.output;
+  const log = result.output.log.map((entry) => ({ ...entry, imported: true }));
+  return { ...withClearsDone({ ...result.output, log }), exported: result.output.exported };
 }

@@ -12,11 +12,16 @@ export interface ActivityEntry extends Question {
   part: number;
   core: boolean;
   counted: boolean;
+  /** The slide that teaches it, by its address in the site. */
+  taught?: { address: string; title: string };
 }
 
 export interface LessonEntry {
   slug: string;
   title: string;
+  optional: boolean;
+  /** The id of its last slide. */
+  summary: string;
   activities: ActivityEntry[];
   cells: Question[];
 }
@@ -51,34 +56,27 @@ export function matcher(questions: Question[], everything: Address[]): (work: Ad
     sameQuestion(work) ?? (byId.has(work.activity) && !moved.has(work.activity) ? work.activity : undefined);
 }
 
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
 /** A prediction is finished once it is made: being wrong is part of it. */
-function finishes(attempt: Attempt): boolean {
-  const { status } = attempt.verdict;
-  return status === "right" || status === "done" || attempt.confidence !== undefined;
+export function finishes({ verdict: { status }, answer }: Attempt): boolean {
+  return status === "right" || status === "done" || Boolean((answer as { committed?: boolean })?.committed);
 }
 
-export function untouched(resetAt = 0): Standing {
-  return { attempts: [], current: [], finished: false, solutionShown: false, resetAt };
+export function untouched(): Standing {
+  return { attempts: [], current: [], finished: false, solutionShown: false, resetAt: 0 };
 }
 
 export const undoneIn = (log: Entry[]) => new Set(log.map((entry) => entry.type === "undo" && entry.entry));
 
-/** Whether an entry clears the lesson that some earlier work belongs to. */
-export function hides(clear: Entry, work: Entry | Draft): boolean {
-  if (clear.type !== "clear" || !("activity" in work)) return false;
-  return work.time < clear.time && (clear.lesson ?? work.lesson) === work.lesson;
-}
-
 export function standings(log: Entry[], lesson: string, questions: Question[]): Map<string, Standing> {
   const undone = undoneIn(log);
-  const entries = log.filter((entry) => !undone.has(entry.id)).sort((a, b) => a.time - b.time);
-  const cleared = entries.findLast((entry) => entry.type === "clear" && (entry.lesson ?? lesson) === lesson);
-  const since = cleared?.time ?? 0;
-  const found = new Map(questions.map((question) => [question.id, untouched(since)]));
+  const found = new Map(questions.map((question) => [question.id, untouched()]));
   const fingerprints = new Map(questions.map((question) => [question.id, question.fingerprint]));
-  const own = entries
+  const own = log
     .filter((entry) => "activity" in entry)
-    .filter((entry) => entry.time > since && entry.lesson === lesson);
+    .filter((entry) => entry.lesson === lesson && !undone.has(entry.id))
+    .sort((a, b) => a.time - b.time);
   const ownerOf = matcher(questions, own);
   for (const entry of own) {
     const owner = ownerOf(entry) ?? "";
@@ -100,11 +98,15 @@ export function standings(log: Entry[], lesson: string, questions: Question[]): 
   return found;
 }
 
-/** The newest draft of each question. */
-export function latestDrafts(drafts: Draft[], lesson: string, questions: Question[]): Map<string, Draft> {
+/** The drafts of each question, oldest first. */
+export function draftsByQuestion(
+  drafts: Draft[],
+  lesson: string,
+  questions: Question[],
+): Map<string, Draft[]> {
   const own = drafts.filter((draft) => draft.lesson === lesson).sort((a, b) => a.time - b.time);
   const ownerOf = matcher(questions, own);
-  return new Map(own.map((draft) => [ownerOf(draft) ?? "", draft]));
+  return Map.groupBy(own, (draft) => ownerOf(draft) ?? "");
 }
 
 export function rightFirstTime({ attempts: [first] }: Standing): boolean {

@@ -42,7 +42,7 @@ export type Happening =
   | Attempt
   | (Address & { type: "solution" })
   | (Address & { type: "reset" })
-  /** With no lesson, the whole course. */
+  /** No page writes these any more, and `clears.ts` carries out those that it finds. */
   | { type: "clear"; lesson: string | null }
   | { type: "undo"; entry: string };
 
@@ -59,6 +59,13 @@ export interface Position {
   lesson: string;
   slide: string;
   time: number;
-  /** Set by the presenter's window, for the audience's to follow. */
-  led?: boolean;
+}
+
+/** One student's work, with whose it is. */
+export interface Progress {
+  profile: string;
+  name: string;
+  log: Entry[];
+  drafts: Draft[];
+  positions: Position[];
 }

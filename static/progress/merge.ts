@@ -1,61 +1,65 @@
-// Merges a progress file into the store.
-import { type Progress, Unusable } from "./file.ts";
-import { hides, undoneIn } from "./history.ts";
-import type { Draft, Entry } from "./log.ts";
-import { draftKey, randomId, type Store } from "./store.ts";
+// Joins two bodies of one student's work. Nothing of either is dropped.
+import { finishes, same } from "./history.ts";
+import { hasWork } from "./identity.ts";
+import type { Draft, Entry, Progress } from "./log.ts";
+import { asideKey, type Change, draftKey, type Store } from "./store.ts";
 
-type Work = Entry | Draft;
-
-/**
- * Clearing a lesson on one side must not hide work on the other, which it never knew of. And someone who
- * imports a backup after clearing everything wants it back.
- */
-function clearsToLift(store: Store, file: Progress): { ours: Entry[]; theirs: Entry[] } {
-  const [ours, theirs] = [store.list("log"), file.log as Entry[]];
-  const undone = undoneIn([...ours, ...theirs]);
-  const theirWork = [...theirs, ...file.drafts];
-  const known = new Set(theirWork.map(({ time }) => time));
-  const ourClears = ours.filter(({ id, type }) => type === "clear" && !undone.has(id));
-  const ourWork = [...ours, ...store.list("draft")].filter(
-    (work) => !known.has(work.time) && !ourClears.some((clear) => hides(clear, work)),
+/** The answers that finished each question in `log`, and that `other` has never heard of. */
+function newlyFinished(log: Entry[], other: Entry[]): (draft: Draft) => boolean {
+  const known = new Set(other.map(({ id }) => id));
+  const attempts = log.filter((entry) => entry.type === "attempt");
+  const fresh = Map.groupBy(
+    attempts.filter((each) => finishes(each) && !known.has(each.id)),
+    draftKey,
   );
-  const hidesAny = (clear: Entry, work: Work[]) =>
-    clear.type === "clear" && !undone.has(clear.id) && work.some((each) => hides(clear, each));
-  return {
-    ours: ourClears.filter((each) => !known.has(each.time) && hidesAny(each, theirWork)),
-    theirs: theirs.filter((each) => !store.get("log", each.id) && hidesAny(each, ourWork)),
-  };
+  return (draft) => Boolean(fresh.get(draftKey(draft))?.some(({ answer }) => same(answer, draft.answer)));
 }
 
-/** Adds what the store lacks and keeps whatever is newer. Returns how many records were new. */
-export function mergeProgress(store: Store, file: Progress): number {
-  const lifted = clearsToLift(store, file);
-  // What was cleared here must not come back with the file. On a shared computer it is someone else's.
-  const cleared = (work: Work) => lifted.ours.some((clear) => hides(clear, work));
-  const kept = <T extends Work>(work?: T) => (work && !cleared(work) ? work : undefined);
-  const records: Parameters<Store["putAll"]>[0] = [];
-  for (const each of store.list("log")) if (cleared(each)) records.push(["log", each.id, null]);
-  for (const each of store.list("draft")) if (cleared(each)) records.push(["draft", draftKey(each), null]);
+/**
+ * The newer draft of each question stays on show and the older is set aside. But a finished answer stays on
+ * show if the newer draft was begun without knowing of it, as a stray key is.
+ */
+function draftChanges(store: Store, theirs: Progress): Change[] {
+  const ours = store.progress;
+  const [finishedHere, finishedThere] = [
+    newlyFinished(ours.log, theirs.log),
+    newlyFinished(theirs.log, ours.log),
+  ];
+  const held = Map.groupBy(ours.drafts, draftKey);
+  const oldestFirst = theirs.drafts.toSorted((a, b) => a.time - b.time);
+  return [...Map.groupBy(oldestFirst, draftKey)].flatMap(([key, brought]): Change[] => {
+    const [own, other] = [store.get("draft", key), brought.at(-1) as Draft];
+    const newest = own && own.time >= other.time ? own : other;
+    const [finished, rival] = [
+      own && finishedHere(own) ? [own] : [],
+      finishedThere(other) ? [other] : [],
+    ].flat();
+    const chosen = finished && !rival ? finished : newest;
+    const shown = chosen === newest ? newest : { ...chosen, time: Math.max(store.now(), newest.time + 1) };
+    const changes: Change[] = shown === own ? [] : [["draft", key, shown]];
+    const kept = [shown, ...(held.get(key) ?? []).filter((draft) => draft !== own)];
+    for (const draft of own ? [own, ...brought] : brought) {
+      if (kept.some(({ answer }) => same(answer, draft.answer))) continue;
+      kept.push(draft);
+      changes.push(["draft", asideKey(draft), draft]);
+    }
+    return changes;
+  });
+}
 
-  const newer = (theirs: { time: number }, ours?: { time: number }) => theirs.time > (ours?.time ?? -1);
-  for (const each of file.log) {
-    if (!kept(store.get("log", each.id))) records.push(["log", each.id, { ...each, imported: true }]);
+/** What the store needs in order to hold `theirs` too. A store with no work takes on their identity. */
+export function mergeChanges(store: Store, theirs: Progress): Change[] {
+  const ours = store.progress;
+  const vacant = !hasWork(ours);
+  const changes = draftChanges(store, theirs);
+  for (const entry of theirs.log) if (!store.get("log", entry.id)) changes.push(["log", entry.id, entry]);
+  for (const position of theirs.positions) {
+    const own = store.get("position", position.lesson);
+    if (!own || (vacant ? !same(own, position) : position.time > own.time)) {
+      changes.push(["position", position.lesson, position]);
+    }
   }
-  for (const each of file.drafts) {
-    if (newer(each, kept(store.get("draft", draftKey(each))))) records.push(["draft", draftKey(each), each]);
-  }
-  for (const each of file.positions) {
-    if (newer(each, store.get("position", each.lesson))) records.push(["position", each.lesson, each]);
-  }
-  for (const { id } of [...lifted.ours, ...lifted.theirs]) {
-    const undo = { type: "undo", entry: id, id: randomId(), time: store.now() } as const;
-    records.push(["log", undo.id, undo]);
-  }
-  const added = records.length;
-  const vacant = !store.list("log").some((each) => "activity" in each && !cleared(each));
-  if (vacant) records.push(["setting", "profile", file.profile]);
-  if (file.name && (vacant || !store.get("setting", "name"))) records.push(["setting", "name", file.name]);
-  if (!store.putAll(records))
-    throw new Unusable("This browser's storage has no room for it, or is switched off.");
-  return added;
+  if ((vacant || !ours.name) && theirs.name !== ours.name) changes.push(["setting", "name", theirs.name]);
+  if (vacant && theirs.profile !== ours.profile) changes.push(["setting", "profile", theirs.profile]);
+  return changes;
 }

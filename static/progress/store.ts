@@ -8,6 +8,7 @@ import {
   FORMAT_VERSION,
   type Happening,
   type Position,
+  type Progress,
 } from "./log.ts";
 
 interface Tables {
@@ -17,11 +18,13 @@ interface Tables {
   setting: string | number | boolean;
 }
 type Table = keyof Tables;
+/** A value of null removes the record. */
+export type Change = { [T in Table]: [table: T, key: string, value: Tables[T] | null] }[Table];
 
 export const CANNOT_SAVE =
   "Your progress cannot be saved, because this browser's storage is full or switched off. " +
   "The lesson still works, but new answers will be gone when you leave this page.";
-const TOO_NEW = "Your progress was saved by a newer version of this site. Reload to keep saving it.";
+export const TOO_NEW = "Your progress was saved by a newer version of this site. Reload to keep saving it.";
 
 export function randomId(): string {
   return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
@@ -30,6 +33,9 @@ export function randomId(): string {
 /** The fingerprint is in the key, so that work is never overwritten when ids move between questions. */
 export const draftKey = ({ lesson, activity, fingerprint }: Address): string =>
   `${lesson}/${activity}/${fingerprint}`;
+
+/** Where a draft goes when another takes its place, and the student may still want it. */
+export const asideKey = (draft: Draft): string => `${draftKey(draft)}/${draft.time}`;
 
 export class Store {
   private readonly tables: { [T in Table]: Map<string, Tables[T]> } = {
@@ -43,7 +49,8 @@ export class Store {
   private readonly storage: () => Storage;
   private readonly warn: (problem: string) => void;
   private lastTime = 0;
-  private frozen = false;
+  /** A newer version of the site wrote this store, so nothing may be written to it. */
+  readonly frozen: boolean;
 
   /** `storage` is a function because merely asking for it throws where it is forbidden. */
   constructor(course: string, storage: () => Storage, warn: (problem: string) => void) {
@@ -96,34 +103,68 @@ export class Store {
     return [...this.tables[table].values()];
   }
 
-  put<T extends Table>(table: T, key: string, value: Tables[T]): void {
-    this.tables[table].set(key, value);
-    try {
-      if (!this.frozen) this.storage().setItem(`${this.prefix}${table}:${key}`, JSON.stringify(value));
-    } catch {
-      this.warn(CANNOT_SAVE);
-    }
-    this.announce(table, false);
+  records<T extends Table>(table: T): [key: string, value: Tables[T]][] {
+    return [...this.tables[table]];
   }
 
-  /** Stores every record, or none if there is no room for them all. A value of null removes one. */
-  putAll(records: { [T in Table]: [table: T, key: string, value: Tables[T] | null] }[Table][]): boolean {
+  get progress(): Progress {
+    return {
+      profile: String(this.get("setting", "profile")),
+      name: String(this.get("setting", "name") ?? ""),
+      log: this.list("log"),
+      drafts: this.list("draft"),
+      positions: this.list("position"),
+    };
+  }
+
+  private write(key: string, text: string | null): void {
+    if (text === null) this.storage().removeItem(key);
+    else this.storage().setItem(key, text);
+  }
+
+  private encoded([table, key, value]: Change): [key: string, text: string | null] {
+    return [`${this.prefix}${table}:${key}`, value === null ? null : JSON.stringify(value)];
+  }
+
+  /** What cannot be stored still holds in this page. */
+  private change(changes: Change[], elsewhere: boolean): void {
+    for (const [key, text] of changes.map((each) => this.encoded(each))) {
+      this.take(key, text);
+      try {
+        if (!this.frozen) this.write(key, text);
+      } catch {
+        this.warn(CANNOT_SAVE);
+      }
+    }
+    for (const table of new Set(changes.map(([table]) => table))) this.announce(table, elsewhere);
+  }
+
+  put<T extends Table>(table: T, key: string, value: Tables[T]): void {
+    this.change([[table, key, value] as Change], false);
+  }
+
+  /** For changes that no activity made itself, and that each must catch up with. */
+  putAll(changes: Change[]): void {
+    this.change(changes, true);
+  }
+
+  /** Makes every change, or none if there is no room for them all. */
+  putAllOrNone(changes: Change[]): boolean {
+    const records = changes.map((each) => this.encoded(each));
     const written: [key: string, before: string | null][] = [];
-    const write = (key: string, text: string | null) =>
-      text === null ? this.storage().removeItem(key) : this.storage().setItem(key, text);
     try {
       if (this.frozen) return false;
-      for (const [table, key, value] of records) {
-        const storageKey = `${this.prefix}${table}:${key}`;
-        written.push([storageKey, this.storage().getItem(storageKey)]);
-        write(storageKey, value === null ? null : JSON.stringify(value));
+      for (const [key, text] of records) {
+        const before = this.storage().getItem(key);
+        this.write(key, text);
+        written.push([key, before]);
       }
     } catch {
-      for (const [key, before] of written.slice(0, -1).reverse()) write(key, before);
+      for (const [key, before] of written.reverse()) this.write(key, before);
       return false;
     }
-    for (const [key] of written) this.take(key, this.storage().getItem(key));
-    for (const table of new Set(records.map(([table]) => table))) this.announce(table, true);
+    for (const [key, text] of records) this.take(key, text);
+    for (const table of new Set(changes.map(([table]) => table))) this.announce(table, true);
     return true;
   }
 

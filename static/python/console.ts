@@ -1,5 +1,5 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
-import { numbersButton, tablesOf } from "../figures/numbers.ts";
+import { offerNumbers } from "../figures/numbers.ts";
 import { drawFigure, removeFigure } from "../figures/plot.ts";
 import { all, bringIntoView, button, find, make, withCode } from "../page/dom.ts";
 import { showArrays } from "./arrays.ts";
@@ -123,14 +123,8 @@ export class Console {
           : text;
       } else if (kind === "figure") {
         const plot = make("div", { class: "plot", role: "img", "aria-label": "A figure drawn by this code" });
-        this.output.append(
-          make(
-            "figure",
-            {},
-            plot,
-            numbersButton(() => tablesOf(plot)),
-          ),
-        );
+        this.output.append(make("figure", {}, plot));
+        offerNumbers(plot);
         void drawFigure(plot, JSON.parse(text));
       } else if (kind === "notice") {
         this.output.append(make("p", { class: "notice" }, text));

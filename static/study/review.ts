@@ -5,7 +5,8 @@ import { loadJson } from "../page/loader.ts";
 import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
-import { standingOf, store } from "../progress/current.ts";
+import { reloadForAnotherStudent, standingOf, store } from "../progress/current.ts";
+import { storageLimit } from "../progress/durability.ts";
 import { describeDue, dueNow, type Planned, planReviews } from "../progress/schedule.ts";
 import { python } from "../python/client.ts";
 import { mountPythonStatus } from "../python/status.ts";
@@ -88,6 +89,8 @@ function showRest(): void {
 }
 
 defineActivities();
+reloadForAnotherStudent();
+setText(find(rest, "[data-storage-limit]"), storageLimit);
 if (settings.python) mountPythonStatus();
 find(rest, '[data-action="begin"]').addEventListener("click", () => {
   place = 0;

@@ -1,48 +1,92 @@
-// The home page's Export and Import.
-import { find, saveFile, setText } from "../page/dom.ts";
-import { settings } from "../page/settings.ts";
-import { store } from "../progress/current.ts";
-import { exportProgress, MAX_BYTES, readProgress, Unusable } from "../progress/file.ts";
-import { mergeProgress } from "../progress/merge.ts";
+// The home page's name, Export, Import and Reset all.
+import { find, setText, setValue } from "../page/dom.ts";
+import { bringIn } from "../progress/bring-in.ts";
+import { course, saveProgress, store } from "../progress/current.ts";
+import { MAX_BYTES, readProgress, Unusable } from "../progress/file.ts";
+import { hasWork } from "../progress/identity.ts";
+import type { Progress } from "../progress/log.ts";
+import { startAgain } from "../progress/restart.ts";
 
-const course = { id: settings.courseId, title: settings.courseTitle };
+const UNCHANGED = "Nothing was changed.";
+const nameField = find<HTMLInputElement>(document, "[data-name]");
+const say = (text: string) => setText(find(document, "[data-imported]"), text);
+/** Whether the name in the field is known to come from whoever is here now. */
+let justNamed = false;
 
-async function importFile(file: File): Promise<string> {
+function askWhose(here: Progress, coming: Progress): Promise<string> {
+  const dialog = find<HTMLDialogElement>(document, "[data-whose]");
+  const [ours, theirs] = [here, coming].map(({ name }) => (name ? `the name ${name}` : "no name"));
+  const text = `The work in this browser has ${ours} on it, and the work that you are bringing has ${theirs}.`;
+  setText(find(dialog, "p"), text);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answered) =>
+    dialog.addEventListener("close", () => answered(dialog.returnValue), { once: true }),
+  );
+}
+
+/** Says what came of it, and resolves to whether the work is now here. */
+async function bring(coming: Progress, done: string): Promise<boolean> {
+  const typed = justNamed && !hasWork(store.progress) ? store.progress.name : "";
+  let theirs = "";
+  const handOver = () => {
+    theirs = saveProgress();
+  };
+  const whose = (here: Progress) => askWhose(here, coming);
+  const outcome = await bringIn(store, { ...coming, name: coming.name || typed }, { whose, handOver });
+  say(
+    {
+      cancelled: UNCHANGED,
+      "no room": `This browser's storage has no room for it, or is switched off. ${UNCHANGED}`,
+      "nothing new": "All of that work is here already.",
+      taken: `${done}.`,
+      merged: `${done}, and merged with the work that was here.`,
+      replaced: `${done}. The other student's work is in the download ${theirs}.`,
+    }[outcome],
+  );
+  return outcome !== "cancelled" && outcome !== "no room";
+}
+
+async function readFile(file: File): Promise<Progress> {
+  if (file.size > MAX_BYTES) {
+    throw new Unusable(
+      `The file is ${(file.size / 1e6).toFixed(1)} MB, and the limit is ${MAX_BYTES / 1e6} MB.`,
+    );
+  }
+  const text = await file.text().catch(() => Promise.reject(new Unusable("The file could not be read.")));
+  return readProgress(text, course);
+}
+
+async function importFile(file: File): Promise<void> {
+  say("");
   try {
-    if (file.size > MAX_BYTES) {
-      throw new Unusable(
-        `The file is ${(file.size / 1e6).toFixed(1)} MB, and the limit is ${MAX_BYTES / 1e6} MB.`,
-      );
-    }
-    const text = await file.text().catch(() => Promise.reject(new Unusable("The file could not be read.")));
-    const added = mergeProgress(store, readProgress(text, course));
-    return added
-      ? "Imported, and merged with the work that was here."
-      : "Everything in that file is here already.";
+    await bring(await readFile(file), "Imported");
   } catch (error) {
-    if (error instanceof Unusable) return `${error.message} Nothing was changed.`;
-    throw error;
+    if (!(error instanceof Unusable)) throw error;
+    say(`${error.message} ${UNCHANGED}`);
   }
 }
 
 export function mountTransfer(): void {
-  const name = find<HTMLInputElement>(document, "[data-name]");
   const chooser = find<HTMLInputElement>(document, "[data-import]");
   const showName = () => {
-    name.value = String(store.get("setting", "name") ?? "");
+    justNamed &&= nameField.value.trim() === store.progress.name;
+    setValue(nameField, store.progress.name);
   };
   showName();
-  name.addEventListener("input", () => store.put("setting", "name", name.value.trim()));
-  find(document, '[data-action="export"]').addEventListener("click", () => {
-    const words = `${course.title} ${name.value.trim() || store.get("setting", "profile")} progress`
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu);
-    saveFile(`${words?.join("-")}.json`, exportProgress(store, course), "application/json");
+  store.onChange((table, elsewhere) => table === "setting" && elsewhere && showName());
+  nameField.addEventListener("input", () => {
+    justNamed = true;
+    store.put("setting", "name", nameField.value.trim());
+  });
+  find(document, '[data-action="export"]').addEventListener("click", saveProgress);
+  find(document, '[data-action="clear"]').addEventListener("click", () => {
+    say("");
+    startAgain(null, (erased) => bring(erased, "Restored"));
   });
   chooser.addEventListener("change", async () => {
     const [file] = chooser.files ?? [];
-    if (file) setText(find(document, "[data-imported]"), await importFile(file));
+    if (file) await importFile(file);
     chooser.value = "";
-    showName();
   });
 }

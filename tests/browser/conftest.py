@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import browsers
+from support import browsers, manners
 from support.courses import RAINFALL, ROOT, build, write_course
 from support.hosting import Host
 from support.student import Student
@@ -9,6 +9,22 @@ from support.student import Student
 expect.set_options(timeout=30_000)
 
 LESSON = "## Cell\n\n{0}\n\n```python run {{#cell}}\nprint('{0}', open('data/note.txt').read())\n```\n"
+
+
+def pytest_generate_tests(metafunc):
+    marks = manners.SUITES.get(metafunc.definition.path.stem)
+    if marks is not None and "manner" in metafunc.fixturenames:
+        # A test that holds back or refuses downloads needs a server to do it.
+        served = "host" in metafunc.function.__code__.co_varnames
+        extra = [
+            pytest.param(each, marks=marks) for each in manners.MANNERS if not (served and each == "portable")
+        ]
+        metafunc.parametrize("manner", ["hosted", *extra])
+
+
+@pytest.fixture
+def manner():
+    return "hosted"
 
 
 @pytest.fixture(scope="session")
@@ -30,8 +46,8 @@ def rainfall_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def portable_site(tmp_path_factory):
-    return build(ROOT / "lessons", tmp_path_factory.mktemp("portable copy"), portable=True)
+def portable_site(pca_site):
+    return manners.portable_copy(pca_site)
 
 
 @pytest.fixture
@@ -58,9 +74,11 @@ def host():
 
 
 @pytest.fixture
-def visit(browser, host):
+def visit(browser, host, manner, monkeypatch):
     """Opens a site in a new profile. The test fails on a script error, a 404 or a request to another host."""
     contexts, problems = [], []
+    if manner == "doubled":
+        manners.double_presses(monkeypatch)
 
     def watch(request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
@@ -76,7 +94,8 @@ def visit(browser, host):
         contexts.append(context)
         context.on("request", watch)
         context.on("weberror", lambda error: problems.append(error.error.stack))
-        return Student(context.new_page(), host.publish(site, at))
+        base = f"{manners.portable_copy(site).as_uri()}/" if manner == "portable" else host.publish(site, at)
+        return Student(context.new_page(), base)
 
     yield open_site
     for context in contexts:

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.progress import exported
 from support.solving import work_through
 from support.student import action, check, expect_state, feedback
 
@@ -291,3 +292,37 @@ def test_starting_an_exercise_again_stops_its_code(student):
     expect(student.start(activity, "print('begun')\nwhile True: pass")).to_contain_text("begun")
     action(activity, "reset").click()
     expect(action(activity, "stop")).to_be_hidden()
+
+
+def test_an_unreadable_number_is_said_to_be_unfinished_and_fast_typing_is_kept_as_typed(without_python):
+    activity = without_python.open("questions", "words")
+    activity.get_by_label("Blank 2").press_sequentially("ninety")
+    action(activity, "check").click()
+    expect(feedback(activity)).to_contain_text("Not finished")
+    line = "the quick brown fox jumps over the lazy dog"
+    without_python.type_code(without_python.open("questions", "write"), "")
+    without_python.page.keyboard.press("Backspace")
+    without_python.page.keyboard.type(line)
+    expect(feedback(activity)).to_contain_text("Not finished")
+    without_python.page.reload()
+    expect(without_python.slide.locator(".cm-content")).to_have_text(line)
+
+
+def test_a_confidence_is_recorded_only_if_the_student_gave_one(without_python):
+    activity = without_python.open("questions", "guess")
+    expect(activity.locator("[data-confidence] input:checked")).to_have_count(0)
+    activity.get_by_label("Blank 1").fill("40")
+    check(activity, "wrong")
+    expect(without_python.slide.locator("[data-count]")).to_have_text("1 / 1")
+    file = exported(without_python)
+    assert b'"attempt"' in file and b"confidence" not in file
+
+
+def test_a_wrong_step_is_listed_to_revisit_before_the_last_is_reached(without_python):
+    activity = without_python.open("questions", "means")
+    activity.get_by_label("Blank 1").fill("99")
+    check(activity, "open")
+    expect(feedback(activity)).to_contain_text("Not quite")
+    without_python.open("questions", "summary")
+    expect(without_python.slide.locator('[data-roll="revisit"] a')).to_have_text(["Step through"])
+    expect(without_python.slide.locator('[data-roll="left"]')).to_contain_text("Step through")

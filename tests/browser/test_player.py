@@ -26,14 +26,13 @@ def test_buttons_and_keys_move_one_slide_and_focus_its_heading(student, page):
     expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "3")
 
 
-def test_keys_in_an_editor_field_slider_option_or_button_leave_the_slide_where_it_is(student, page):
+def test_keys_in_an_editor_field_slider_or_option_leave_the_slide_where_it_is(student, page):
     places = {
         "write": ".cm-content",
         "words": "input",
         "mislead": "textarea",
         "turn": "[role=slider][transform]",
         "axis": "input",
-        "sort": "[data-action=check]",
     }
     for id, selector in places.items():
         target = student.open("questions", id).locator(selector).first

@@ -3,39 +3,15 @@
 import json
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from support.courses import ROOT
+from support.progress import choose, exported, go_home, import_file, stored
 from support.student import Student, action, check, expect_state
 
 VERSION_1 = ROOT / "tests" / "fixtures" / "progress-v1.json"
 MARKUP = "<img src=x onerror=document.title='broken'>"
-
-
-def choose(student, id, *labels, state):
-    activity = student.open("questions", id)
-    for label in labels:
-        activity.locator("label", has_text=label).click()
-    check(activity, state)
-
-
-def exported(student):
-    student.page.goto(student.base)
-    with student.page.expect_download() as download:
-        action(student.page, "export").click()
-    return download.value.path().read_bytes()
-
-
-def import_file(student, data):
-    student.page.goto(student.base)
-    student.page.get_by_label("Import").set_input_files({"name": "p.json", "mimeType": "", "buffer": data})
-    said = student.page.locator("[data-imported]")
-    expect(said).not_to_be_empty()
-    return said.text_content()
-
-
-def stored(student):
-    return student.page.evaluate("({ ...localStorage })")
 
 
 def test_closing_the_tab_straight_after_typing_loses_nothing(without_python):
@@ -177,7 +153,9 @@ def test_a_lesson_or_everything_can_be_reset_and_the_reset_undone(without_python
     action(page, "outline").click()
     action(page, "clear").click()
     expect(activity.locator("input:checked")).to_have_count(0)
+    student.expect_slide("three-gauges")
     page.get_by_role("button", name="Undo").click()
+    student.expect_slide("choose")
     expect_state(activity, "right")
     backup = exported(student)
     student.type_code(student.open("code", "sandbox"), "mine = 1")
@@ -243,3 +221,35 @@ def test_search_finds_slides_across_lessons_and_reveals_no_answer(without_python
     expect(hits).not_to_contain_text("centring")
     box.press("Enter")
     student.expect_slide("fill-in")
+
+
+@pytest.mark.parametrize(
+    ("query", "slide"),
+    [
+        ("outliers", "Far points shout"),
+        ("leakage", "A fair test"),
+        ("standardization", "Give every column an equal say"),
+        ("orthogonal", "Symmetric matrices are the tidy ones"),
+        ("reconstruction error", "Kept plus lost"),
+        ("rebuilds", "Rebuilding in code"),
+    ],
+)
+def test_search_knows_other_forms_of_a_word_and_the_authors_keywords(visit, pca_site, query, slide):
+    page = go_home(visit(pca_site))
+    action(page, "search").click()
+    page.get_by_role("searchbox").fill(query)
+    expect(page.locator("[data-search] li:nth-child(-n + 6) b", has_text=slide)).to_have_count(1)
+
+
+def test_search_lists_as_many_slides_as_it_counts(visit, pca_site):
+    page = go_home(visit(pca_site))
+    action(page, "search").click()
+    page.get_by_role("searchbox").fill("the")
+    status, hits = page.locator("[data-search] [role=status]"), page.locator("[data-search] li")
+    expect(status).to_contain_text("slides")
+    count = int(status.text_content().split()[0])
+    assert count > 100
+    while (shown := hits.count()) < count:
+        hits.last.scroll_into_view_if_needed()
+        expect(hits).not_to_have_count(shown)
+    assert hits.count() == count

@@ -16,6 +16,8 @@ from slatework.write import write_site
 ROOT = Path(__file__).parent.parent.parent
 RAINFALL = ROOT / "tests" / "fixtures" / "rainfall"
 COMMAND = [sys.executable, "-P", "-m", "slatework"]
+# The course and options of each site that `build` has made.
+BUILT_FROM = {}
 
 
 def environment():
@@ -32,6 +34,7 @@ def write_course(folder, files):
 
 
 def build(folder, out, **options):
+    BUILT_FROM[out] = folder, options
     with Builder(folder, Options(**options)) as builder:
         write_site(builder.build(), out)
     return out

@@ -23,7 +23,7 @@ class Student:
     @property
     def slide(self):
         """The slide on show, once the page has picked one."""
-        waiting = "html[data-view=slides]:not([data-started]) main[data-lesson] *"
+        waiting = "html[data-view]:not([data-view=handout], [data-started]) main[data-lesson] *"
         return self.page.locator(f"section[data-slide]:visible:not({waiting})")
 
     def expect_slide(self, id):

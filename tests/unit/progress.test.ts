@@ -1,23 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { exportProgress, readProgress } from "../../static/progress/file.ts";
+import { bringIn } from "../../static/progress/bring-in.ts";
+import { doStoredClears } from "../../static/progress/clears.ts";
+import { erase } from "../../static/progress/erase.ts";
+import { exportProgress } from "../../static/progress/export.ts";
+import { readProgress } from "../../static/progress/file.ts";
 import { matcher, reasonToRevisit, rightFirstTime, standings } from "../../static/progress/history.ts";
-import { mergeProgress } from "../../static/progress/merge.ts";
 import { planReviews } from "../../static/progress/schedule.ts";
 import { Store } from "../../static/progress/store.ts";
+import { fakeStorage } from "../support/storage.ts";
 
 const HERE = { lesson: "l", activity: "q", fingerprint: "f" };
 const QUESTIONS = [{ id: "q", fingerprint: "f" }];
-
-function fakeStorage(items = {}) {
-  const methods = {
-    getItem: (key) => storage[key] ?? null,
-    removeItem: (key) => Reflect.deleteProperty(storage, key),
-    setItem: (key, value) => Reflect.set(storage, key, value),
-  };
-  const storage = Object.assign(Object.create(methods), items);
-  return storage;
-}
 
 const attempt = (status, more = {}) => ({
   type: "attempt",
@@ -80,7 +74,7 @@ test("a wrong answer comes back the next day, however well it was known", () => 
   assert.equal(due, 91 * day);
 });
 
-test("on a shared computer, an import after a reset brings back the file's work and nobody else's", () => {
+test("on a shared computer, an import after a reset brings back the file's work and nobody else's", async () => {
   const [course, storage] = [{ id: "c", title: "C" }, fakeStorage()];
   const store = new Store("c", () => storage, assert.fail);
   const sitting = (name) => {
@@ -90,16 +84,19 @@ test("on a shared computer, an import after a reset brings back the file's work 
     );
     store.put("draft", "l/q/f", { ...HERE, kind: "steps", time: store.now(), answer: { name } });
     const file = readProgress(exportProgress(store, course), course);
-    store.append({ type: "clear", lesson: null });
+    erase(store, null);
     return file;
   };
   const [first] = ["first", "second"].map(sitting);
-  mergeProgress(store, first);
+  await bringIn(store, first, { whose: assert.fail });
   const { name, log, drafts } = JSON.parse(
     exportProgress(new Store("c", () => storage, assert.fail), course),
   );
   assert.deepEqual([name, drafts], ["first", first.drafts]);
-  assert.deepEqual(standings(log, "l", QUESTIONS).get("q").attempts, first.log);
+  assert.deepEqual(
+    standings(log, "l", QUESTIONS).get("q").attempts,
+    first.log.map(({ imported: _, ...rest }) => rest),
+  );
   assert.equal(first.log[0].verdict.tone, "wrong");
 });
 
@@ -120,4 +117,41 @@ test("progress from a newer format is left untouched, and the student is told", 
   ).append(attempt("right"));
   assert.deepEqual({ ...storage }, items);
   assert.match(warnings[0], /newer version/);
+});
+
+test("a prediction is finished by being made, with or without a confidence", () => {
+  assert.ok(standingAfter(attempt("wrong", { answer: { committed: true } })).finished);
+  assert.ok(!standingAfter(attempt("wrong", { answer: {} })).finished);
+});
+
+test("work that a stored clear hides is erased, and work whose clear was undone is kept", () => {
+  const storage = fakeStorage();
+  const open = () => new Store("c", () => storage, assert.fail);
+  const old = open();
+  const { profile } = old.progress;
+  old.append(attempt("wrong", { answer: "the last student's" }));
+  old.put("draft", "l/q/f", { ...HERE, kind: "fill", time: old.now(), answer: "the last student's" });
+  old.append({ type: "clear", lesson: null });
+  const kept = [old.append(attempt("right")), old.append(attempt("right", { lesson: "m" }))];
+  old.append({ type: "undo", entry: old.append({ type: "clear", lesson: "m" }).id });
+  old.append(attempt("right", { lesson: "n" }));
+  old.append({ type: "clear", lesson: "n" });
+  doStoredClears(open());
+  assert.deepEqual(open().progress.log, kept);
+  assert.notEqual(open().progress.profile, profile);
+  assert.ok(!JSON.stringify(storage).includes("the last student's"));
+});
+
+test("an import with no room changes nothing, even where it would replace someone's work", async () => {
+  const [theirs, ours] = [fakeStorage(), fakeStorage({}, 600)].map(
+    (each) => new Store("c", () => each, assert.fail),
+  );
+  theirs.append(attempt("right", { answer: "x".repeat(600) }));
+  ours.append(attempt("wrong"));
+  ours.put("setting", "name", "Student 1");
+  const before = ours.progress;
+  for (const whose of ["mine", "theirs"]) {
+    assert.equal(await bringIn(ours, theirs.progress, { whose: () => whose, handOver() {} }), "no room");
+    assert.deepEqual(ours.progress, before);
+  }
 });

@@ -115,7 +115,8 @@ def test_two_students_on_one_computer_both_count_and_odd_files_are_named(tmp_pat
         "c.json": progress(2) | {"course": {"id": "tides", "title": "Tides"}},
         "d.json": odd,
     }
-    other, summary = report_on(tmp_path, files).stdout.splitlines()
+    other, renamed, summary = report_on(tmp_path, files).stdout.splitlines()
+    assert re.search(r"b.json: counted, but it began from the same work as .*a.json", renamed)
     assert "c.json: left out. The file belongs to another course" in other and "3 students" in summary
 
 
@@ -130,3 +131,49 @@ def test_answers_to_a_question_that_has_changed_are_not_dropped_in_silence(tmp_p
     file = progress(1)
     file["log"][0]["fingerprint"] = "an earlier wording"
     assert "Not counted: 1 answered" in report_on(tmp_path, {"a.json": file}).stdout
+
+
+def test_every_file_is_read_or_named_whatever_it_is_called(tmp_path):
+    files = {
+        "A.JSON": progress(1),
+        "b.json.txt": progress(2),
+        "c": progress(4),
+        "notes.txt": "Handed in late",
+    }
+    notes, summary = report_on(tmp_path, files).stdout.splitlines()
+    assert "notes.txt: left out. That is not a progress file." in notes and "3 students" in summary
+
+
+def only(file, activity):
+    return file | {
+        key: [each for each in file[key] if each.get("activity") == activity] for key in ("log", "drafts")
+    }
+
+
+def test_one_students_files_from_two_devices_are_merged_and_unnamed_ones_both_count(tmp_path):
+    named, unnamed = progress(1), progress(2) | {"name": ""}
+    files = {
+        "laptop.json": only(named, "axis"),
+        "phone.json": only(named, "write") | {"name": " student  1"},
+        "x.json": only(unnamed, "mislead"),
+        "y.json": only(unnamed, "write"),
+    }
+    said = report_on(tmp_path, files).stdout
+    assert "merged with" in said and "began from the same work" in said and "left out" not in said
+    finished = {
+        (" ".join(row["student"].lower().split()), row["activity"])
+        for row in rows(tmp_path, "students.csv")
+        if row["finished"] == "True"
+    }
+    assert finished == {("student 1", "axis"), ("student 1", "write"), ("x", "mislead"), ("y", "write")}
+
+
+def test_format_1_files_of_unnamed_students_who_took_turns_all_count(tmp_path):
+    """Those files have one profile between them, and the `clear` entry of each reset before their work."""
+    files, clears = {}, []
+    for turn in range(3):
+        drafts = [draft | {"time": draft["time"] + 10**6 * turn} for draft in SAMPLE["drafts"]]
+        files[f"{turn}.json"] = SAMPLE | {"name": "", "log": list(clears), "drafts": drafts}
+        after = max(draft["time"] for draft in drafts) + 1
+        clears.append({"type": "clear", "lesson": None, "id": f"clear-{turn}", "time": after})
+    assert report_on(tmp_path, files).stdout.startswith("Reported on 3 students")

@@ -29,10 +29,17 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def reads_tables(lessons: list[Lesson], results: Results) -> bool:
+    openings = [results.values[job] for lesson in lessons for job in lesson.jobs if job.op == "prove_explore"]
+    return any(opening["frame"]["tables"] for opening in openings)
+
+
 class Renderer:
     def __init__(self, course: Course, results: Results, assets: Assets, options: Options) -> None:
         self.course, self.results, self.assets, self.options = course, results, assets, options
-        published = {name: path for name, path in assets.files.items() if name != offline.SCRIPT}
+        # Only the table control needs the assets whose names start with "table".
+        unused = (offline.SCRIPT,) if reads_tables(course.lessons, results) else (offline.SCRIPT, "table")
+        published = {name: path for name, path in assets.files.items() if not name.startswith(unused)}
         self.site = Site({f"assets/{path.name}": path for path in published.values()})
         self.site.name = slug_of(course.title) or "course"
         # What the page's loader can bring: from a plain name to its path in the site, and its size.
@@ -88,6 +95,8 @@ class Renderer:
         plotly = ["plotly.pack"] if explores or any("plotly" in text for text in code) else []
         files = sorted(set().union(*(self.results.files[lesson] for lesson in lessons)))
         soon = ["common.pack", *files, "library.pack", *plotly, "numpy-more.pack", "library-more.pack"]
+        if reads_tables(lessons, self.results):
+            soon.insert(1, "table.pack")
         modules = self.assets.extra_modules
         return {
             "files": self.course_files,
@@ -147,9 +156,10 @@ class Renderer:
             copy = render_site(
                 course, self.results, self.assets, replace(self.options, portable=True, with_zip=False)
             )
-            archive = copy.archive()
+            # One address in every version, so that it downloads before an update is taken.
+            archive = site.files["course.zip"] = copy.archive()
             download = {
-                "path": site.add_asset("course.zip", archive),
+                "path": f"course.zip?{digest(archive)}",
                 "size": len(archive),
                 "name": site.name,
             }

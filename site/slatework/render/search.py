@@ -17,6 +17,7 @@ def code_in(prose: Prose) -> list[str]:
 
 def search_entries(lesson: Lesson, results: Results) -> list[dict[str, str]]:
     entries = []
+    of_parts = {part.slides[0]: part.keywords for part in lesson.parts}
     for slide in lesson.slides:
         texts = []
         for item in slide.content:
@@ -28,5 +29,14 @@ def search_entries(lesson: Lesson, results: Results) -> list[dict[str, str]]:
             )
         title = plain_words(slide.heading, results) or lesson.title
         link = f"{lesson.slug}/index.html#{slide.id}"
-        entries.append({"id": link, "lesson": lesson.title, "title": title, "text": " ".join(texts)})
+        keywords = f"{slide.keywords} {of_parts.get(slide, '')}".strip()
+        entries.append(
+            {
+                "id": link,
+                "lesson": lesson.title,
+                "title": title,
+                "keywords": keywords,
+                "text": " ".join(texts),
+            }
+        )
     return entries

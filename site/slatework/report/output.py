@@ -11,7 +11,7 @@ from ..render.catalogue import catalogue_entry
 from ..render.pages import counted
 from ..render.site import Site
 from ..render.templating import TEMPLATES
-from .submissions import read_submissions
+from .students import read_students
 from .tally import ActivityTally, tally_lesson
 
 Tallies = dict[Lesson, list[ActivityTally]]
@@ -61,7 +61,7 @@ def make_report(
 ) -> tuple[Site, list[str]]:
     entries = {lesson: catalogue_entry(lesson, results) for lesson in course.lessons}
     about = {"course": {"id": course.id, "title": course.title}, "lessons": list(entries.values())}
-    submissions, remarks = read_submissions(paths, kernel, about)
+    submissions, remarks = read_students(paths, kernel, about)
     if not submissions:
         raise Refusal("\n".join([*remarks, "There is no progress file to report on."]))
     tallies = {lesson: tally_lesson(lesson, entry, results, submissions) for lesson, entry in entries.items()}

@@ -1,6 +1,6 @@
 """Reads the files. The page's own code checks each and reads its log, so the two can never disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,69 +11,55 @@ Json = dict[str, Any]
 MAX_BYTES = 20_000_000
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
-    file: Path
+    files: list[Path]
     name: str
+    # The name as it compares, however it was typed.
+    plain_name: str
     profile: str
     exported: float
+    # Two submissions that have one of these in common grew from the same work.
+    ancestry: list[str] = field(repr=False)
+    # The ids of the log's entries, and when each question's draft was last saved.
+    entries: list[str] = field(repr=False)
+    drafts: dict[str, float] = field(repr=False)
     # How many questions were answered that the course no longer has in that form.
     unmatched: int
     # By lesson and activity: the attempts, whether it is finished, and the newest draft.
-    work: dict[str, dict[str, Json]]
+    work: dict[str, dict[str, Json]] = field(repr=False)
+
+    @property
+    def file(self) -> Path:
+        return self.files[0]
 
     @property
     def student(self) -> str:
         return self.name or self.file.stem
 
+    def holds_all_of(self, other: "Submission") -> bool:
+        newer = all(self.drafts.get(question, -1) >= time for question, time in other.drafts.items())
+        return newer and set(other.entries) <= set(self.entries)
+
 
 def files_among(paths: list[Path]) -> list[Path]:
-    return [file for path in paths for file in (sorted(path.rglob("*.json")) if path.is_dir() else [path])]
+    """Mail programs and students rename files, so a file's ending says nothing."""
+    return [
+        file
+        for path in paths
+        for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
+        if file.is_symlink() or not file.is_dir()
+    ]
 
 
-def read_one(file: Path, kernel: Headless, course: Json) -> Submission | str:
-    """The submission, or why the file cannot be used."""
+def read_together(files: list[Path], kernel: Headless, course: Json) -> Submission | str:
+    """One student's files as one submission, or why they cannot be used."""
     try:
-        if file.stat().st_size > MAX_BYTES:
+        if any(file.stat().st_size > MAX_BYTES for file in files):
             return f"It is larger than the limit of {MAX_BYTES // 10**6} MB."
-        reply = kernel.send({"progress": file.read_text("utf-8-sig"), **course})
+        reply = kernel.send({"progress": [file.read_text("utf-8-sig") for file in files], **course})
     except UnicodeDecodeError:
-        return "It is not UTF-8 text, so it is not as it was exported."
+        return "It is not UTF-8 text, so it is no progress file as exported. If it is an archive, unpack it."
     except OSError as error:
         return f"{error.strerror}."
-    return reply.get("problem") or Submission(file, **reply)
-
-
-def read_submissions(paths: list[Path], kernel: Headless, course: Json) -> tuple[list[Submission], list[str]]:
-    """One submission for each student, and a line about every file that was left out or looks odd."""
-    remarks, read = [], []
-    for file in files_among(paths):
-        if isinstance(found := read_one(file, kernel, course), str):
-            remarks.append(f"{file}: left out. {found}")
-        else:
-            read.append(found)
-    # Students who share a computer share a profile, so the name counts too.
-    # A later export holds all of an earlier one.
-    newest: dict[tuple[str, str], Submission] = {}
-    for each in sorted(read, key=lambda each: -each.exported):
-        named = next(
-            (
-                kept
-                for kept in newest.values()
-                if kept.profile == each.profile and not (kept.name and each.name)
-            ),
-            None,
-        )
-        kept = named or newest.setdefault((each.profile, each.name.casefold()), each)
-        if kept is not each:
-            remarks.append(f"{each.file}: left out. It was handed in twice; {kept.file} is counted.")
-    first: dict[str, Submission] = {}
-    for each in newest.values():
-        if each.name and (other := first.setdefault(each.name.casefold(), each)) is not each:
-            remarks.append(f"{each.file}: counted, but {other.file} has the same name, from another browser.")
-    if outdated := [each.unmatched for each in newest.values() if each.unmatched]:
-        remarks.append(
-            f"Not counted: {sum(outdated)} answered questions in {len(outdated)} of the files have "
-            "since changed or gone. To count them, report on the version that the class used."
-        )
-    return sorted(newest.values(), key=lambda each: each.student.casefold()), remarks
+    return reply.get("problem") or Submission(files, **reply)

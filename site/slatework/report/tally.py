@@ -65,11 +65,14 @@ def effort_of(student: str, work: dict[str, Any], texts: dict[str, str]) -> Effo
     return Effort(
         student=student,
         finished=work["finished"],
-        tries=len(attempts),
+        # A wrong step is logged as it happens, and is part of the try that it belongs to.
+        tries=sum(each["verdict"]["status"] != "open" or each is last for each in attempts),
         first_right=work["rightFirstTime"] if graded else None,
         confidence=attempts[0].get("confidence", "") if attempts else "",
         saw_solution=work["solutionShown"],
-        wrong=[text for attempt in wrong for text in answers.wrong_answers(attempt, texts)],
+        wrong=list(
+            dict.fromkeys(text for attempt in wrong for text in answers.wrong_answers(attempt, texts))
+        ),
         mistakes=set().union(*(answers.mistakes(attempt, texts) for attempt in wrong)),
         written=answers.written(work.get("draft") or {}) or answers.written(last.get("answer", {})),
         rating=last.get("rating", ""),

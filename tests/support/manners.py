@@ -1,0 +1,42 @@
+"""The kinds' tests run three ways: as written, on the portable build, and with every press doubled."""
+
+import pytest
+from playwright.sync_api import Locator
+
+from .courses import BUILT_FROM, build
+
+# With the marks of their extra runs.
+SUITES = {"test_activities": [], "test_explore": [pytest.mark.full], "test_projection": [pytest.mark.full]}
+MANNERS = ("portable", "doubled")
+# Two presses on Next are two slides, and two on a drawing or a plane are two marks.
+PRESSED_ONCE = """target => target.closest("[data-repeats]")
+    || !target.closest("button, a, summary, label")"""
+
+
+def portable_copy(site):
+    folder, options = BUILT_FROM[site]
+    copy = site.with_name(f"{site.name} from disk")
+    return copy if copy.exists() else build(folder, copy, **options | {"portable": True})
+
+
+def double_presses(patch):
+    click, tap = Locator.click, Locator.tap
+
+    def double_click(target, **options):
+        if target.evaluate(PRESSED_ONCE):
+            return click(target, **options)
+        # A hand's second click comes after the page has answered the first.
+        return click(target, **options | {"click_count": 2, "delay": 40})
+
+    def double_tap(target, **options):
+        if target.evaluate(PRESSED_ONCE):
+            return tap(target, **options)
+        tap(target, **options, trial=True)
+        box = target.bounding_box()
+        for _ in range(2):
+            target.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return None
+
+    patch.setattr(Locator, "click", double_click)
+    patch.setattr(Locator, "tap", double_tap)
+    patch.setattr(Locator, "check", lambda box, **options: box.is_checked() or double_click(box, **options))
