@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from . import tracks
 from .spreadsheet import csv_text
 
 MAX_PAD_SIDE = 32
@@ -27,17 +28,25 @@ class Control:
 
 
 def slider(
-    low: float, high: float, value: float | None = None, step: float | None = None, label: str = ""
+    low: float,
+    high: float,
+    value: float | None = None,
+    step: float | None = None,
+    label: str = "",
+    log: bool = False,
 ) -> Control:
-    """A number. It is an int if the ends, the value and the step are."""
-    whole = all(isinstance(number, int | np.integer) for number in (low, high, step or 1, value or 0))
+    """A number. It is an int if the ends, the value and the step are. With `log`, a step is a factor."""
     value = low if value is None else value
-    if not low <= value <= high or low == high or (step is not None and step <= 0):
-        raise ValueError("a slider needs low < high, a value between them, and a step above zero")
+    whole = all(isinstance(n, int | np.integer) for n in (low, high, value, 1 if step is None else step))
+    if not -np.inf < low <= value <= high < np.inf or low == high or not (step is None or 0 < step < np.inf):
+        raise ValueError(
+            "a slider needs finite ends with low < high, a value between them, and a step above zero"
+        )
     kind = int if whole else float
-    spec = {"low": kind(low), "high": kind(high), "step": kind(step or (1 if whole else (high - low) / 100))}
+    low, high, value, step = kind(low), kind(high), kind(value), step and kind(step)
+    track = (tracks.logarithmic if log else tracks.linear)(low, high, value, step)
     return Control(
-        {"type": "slider", "label": label, "value": kind(value), **spec},
+        {"type": "slider", "label": label, "value": value, "low": low, "high": high, **track},
         lambda sent: kind(min(high, max(low, sent))),
     )
 

@@ -1,20 +1,36 @@
 // The controls that are ordinary form fields: slider, pick, menu and toggle.
-import { make, setText } from "../../page/dom.ts";
+import { clamp, make, setText } from "../../page/dom.ts";
 import { brief } from "../../page/format.ts";
 import { type Plot, placeOver } from "./axes.ts";
 import type { Control, Spec, Wiring } from "./control.ts";
 
-type Range = Spec<number> & { low: number; high: number; step: number };
+/** In full, unless it has as many figures as a third has. */
+function written(value: number): string {
+  const exact = Number.isInteger(value) || Number(value.toPrecision(10)) === value;
+  return exact ? String(value).replaceAll("-", "−") : brief(value);
+}
 
-export function slider({ label, low, high, step }: Range, { set }: Wiring<number>): Control<number> {
-  const input = make("input", { type: "range", min: low, max: high, step, "aria-label": label });
+/** The track runs from `min` to `max`, over the values themselves or over places in `stops`. */
+type Range = Spec<number> & Record<"low" | "high" | "min" | "max" | "step", number> & { stops?: number[] };
+
+export function slider(spec: Range, { set }: Wiring<number>): Control<number> {
+  const { label, low, high, min, max, step, stops } = spec;
+  const input = make("input", { type: "range", min, max, step, "aria-label": label });
   const reading = make("span", { class: "reading", "aria-hidden": "true" });
-  const show = (value: number) => {
-    input.valueAsNumber = value;
-    setText(reading, brief(input.valueAsNumber));
+  const placeOf = (value: number) => {
+    if (stops) return stops.findIndex((stop) => stop >= value);
+    // The track may overhang an end, and the stop there stands for that end.
+    return value === low ? min : value === high ? max : value;
+  };
+  const valueAt = (place: number) => stops?.[place] ?? clamp(place, low, high);
+  const show = (given: number) => {
+    const value = clamp(given, low, high);
+    input.valueAsNumber = placeOf(value);
+    input.ariaValueText = written(value);
+    setText(reading, written(value));
   };
   for (const name of ["input", "change"])
-    input.addEventListener(name, () => set(input.valueAsNumber, name === "change"));
+    input.addEventListener(name, () => set(valueAt(input.valueAsNumber), name === "change"));
   return { element: make("label", { class: "control" }, make("span", {}, label), reading, input), show };
 }
 
