@@ -1,11 +1,14 @@
 // Draws Plotly figures in the page's theme, and keeps them fitted to it.
 import { button, make, onceVisible } from "../page/dom.ts";
 import { loadJson, loadScript } from "../page/loader.ts";
+import { type Animator, keepingFrame, letKeysPress } from "./animation.ts";
 import { offerNumbers } from "./numbers.ts";
 import { TEMPLATE } from "./template.ts";
 
 export interface Figure {
   data: object[];
+  /** The steps of an animation. */
+  frames?: object[];
   layout?: { height?: number; meta?: { side?: boolean; weight?: number } };
   /** Height over width, if it is drawn to equal scales. */
   aspect?: number | null;
@@ -15,8 +18,8 @@ export interface Figure {
   still?: Figure | null;
 }
 
-interface Plotly {
-  react(element: HTMLElement, data: unknown, layout: unknown, config: unknown): Promise<unknown>;
+interface Plotly extends Animator {
+  react(element: HTMLElement, figure: object): Promise<unknown>;
   purge(element: HTMLElement): void;
 }
 
@@ -43,7 +46,10 @@ async function paint(element: HTMLElement): Promise<void> {
   const size = { width: element.clientWidth, height: element.clientHeight };
   // An unchanged uirevision keeps the student's zoom and camera through a redraw.
   const layout = { template: TEMPLATE, uirevision: 1, ...entry.figure.layout, ...size, ...TOUCH };
-  await entry.plotly.react(element, themed(entry.figure.data), themed(layout), CONFIG);
+  const { data, frames } = entry.figure;
+  const whole = { ...themed({ data, layout, frames }), config: CONFIG };
+  await keepingFrame(element, entry.plotly, () => entry.plotly.react(element, whole));
+  letKeysPress(element);
   element.dataset.drawn = "";
   element.dispatchEvent(new Event("painted"));
 }
@@ -84,7 +90,8 @@ export async function drawFigure(element: HTMLElement, given: Figure): Promise<v
   try {
     const plotly = await loadPlotly(figure.solid);
     if (!element.isConnected) return;
-    if (drawn.get(element)?.plotly !== plotly) {
+    // Plotly would add new frames to the old.
+    if (drawn.get(element)?.plotly !== plotly || drawn.get(element)?.figure.frames) {
       drawn.get(element)?.plotly.purge(element);
       element.replaceChildren();
     }

@@ -7,10 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from .noise import MOST_WHILE_SMALL
+
 # The traces in each of the two bundles of plotly.js that a site has.
 FLAT = {"scatter", "bar", "box", "violin", "histogram", "histogram2d", "heatmap", "contour", "image", "pie"}
 SOLID = {"scatter", "scatter3d", "surface", "mesh3d", "cone", "isosurface", "volume", "streamtube"}
 TALLEST = 10
+COMPLEX = complex | np.complexfloating
 
 
 def is_figure(value: object) -> bool:
@@ -50,8 +53,82 @@ def aspect_of(figure: Any) -> float | None:
     return None
 
 
+def real(value: Any, name: str = "") -> Any:
+    """A figure's data with real numbers in place of complex ones, such as np.linalg.eig gives."""
+    if isinstance(value, dict):
+        return {key: real(item, key) for key, item in value.items()}
+    if isinstance(value, np.ndarray) and value.dtype.kind in "cO":
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        size = max((abs(complex(item)) for item in value if isinstance(item, COMPLEX)), default=0)
+        return [
+            real_part(item, size, name) if isinstance(item, COMPLEX) else real(item, name) for item in value
+        ]
+    return real_part(value, abs(value), name) if isinstance(value, COMPLEX) else value
+
+
+def real_part(number: Any, size: Any, name: str) -> float:
+    if abs(number.imag) > MOST_WHILE_SMALL * size:
+        raise ValueError(
+            f"a figure cannot draw the complex numbers in `{name}`, so give it their .real, .imag or np.abs"
+        )
+    return float(number.real)
+
+
+def playback(names: list[str]) -> dict[str, Any]:
+    """Play and Pause buttons and a slider, for frames that came with neither."""
+
+    def animate(label: str, frames: Any, milliseconds: int = 0) -> dict[str, Any]:
+        timing = {"frame": {"duration": milliseconds, "redraw": True}, "transition": {"duration": 0}}
+        return {
+            "label": label,
+            "method": "animate",
+            "args": [frames, timing | {"mode": "immediate", "fromcurrent": True}],
+        }
+
+    pace = min(500, max(50, 5000 // len(names)))
+    buttons = [animate("Play", None, pace), animate("Pause", [None])]
+    below = {"y": 0, "yanchor": "top", "x": 0, "xanchor": "left"}
+    return {
+        "updatemenus": [
+            {
+                "type": "buttons",
+                "direction": "right",
+                "buttons": buttons,
+                "showactive": False,
+                "pad": {"t": 60},
+            }
+            | below
+        ],
+        "sliders": [
+            {
+                "steps": [animate(name, [name]) for name in names],
+                "pad": {"t": 50, "l": 140},
+                "currentvalue": {"visible": False},
+            }
+            | below
+        ],
+    }
+
+
+def with_playback(figure: Any) -> Any:
+    figure = type(figure)(figure)
+    for place, frame in enumerate(figure.frames, start=1):
+        frame.name = frame.name or str(place)
+    return figure.update_layout(playback([frame.name for frame in figure.frames]))
+
+
 def serialised(figure: Any) -> str:
-    types = {trace.type for trace in figure.data}
+    if figure.frames and not figure.layout.updatemenus and not figure.layout.sliders:
+        figure = with_playback(figure)
+    try:
+        return written(figure)
+    except TypeError:
+        return written(type(figure)(real(figure.to_dict())))
+
+
+def written(figure: Any) -> str:
+    types = {trace.type for holder in (figure, *figure.frames) for trace in holder.data}
     if not (types <= FLAT or types <= SOLID):
         raise ValueError(
             f"a figure with {' and '.join(sorted(types))} cannot be drawn here. "
