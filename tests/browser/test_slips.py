@@ -1,8 +1,10 @@
 """What a student is told about a wrong number is true of all that they typed."""
 
+import pytest
 from playwright.sync_api import expect
 
-from support.student import action, feedback
+from support.courses import build, write_course
+from support.student import action, check, feedback
 
 # The activity, the place of the first blank, what is typed from there on, and words from the feedback.
 NAMED = [
@@ -40,3 +42,37 @@ def test_each_slip_in_the_long_lesson_gets_its_own_feedback_and_no_other(visit, 
         action(activity, "check").click()
         expect(feedback(activity)).to_contain_text(words or "Not")
         expect(feedback(activity).locator("p:has(> code:first-child)")).to_have_count(int(bool(words)))
+
+
+LARGE = """
+## Large
+
+::: fill {#large}
+`2**32 - 1`{.number} `2**64 - 1`{.number} `-(10**30) - 1`{.number}
+
+```python mistake blanks="2"
+2**64  # Counting starts at zero.
+```
+:::
+"""
+
+
+@pytest.fixture(scope="module")
+def large_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("large")
+    return build(write_course(folder / "course", {"one.md": LARGE}), folder / "site")
+
+
+def test_large_whole_numbers_are_graded_to_the_last_digit(visit, large_site):
+    activity = visit(large_site).open("one", "large")
+
+    def type_in(*numbers):
+        for field, number in zip(activity.locator("[data-blank] input").all(), numbers, strict=True):
+            field.fill(str(number))
+
+    type_in(2**32, 2**64, -(10**30) - 2)
+    check(activity, "wrong")
+    expect(feedback(activity)).to_contain_text("0 of 3 right")
+    expect(feedback(activity)).to_contain_text("Counting starts at zero")
+    type_in(2**32 - 1, 2**64 - 1, -(10**30) - 1)
+    check(activity, "right")

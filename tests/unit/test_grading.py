@@ -429,3 +429,10 @@ def test_a_comma_between_digits_does_not_split_a_words_alternatives(tmp_path):
     lesson = '## S\n::: fill\n`a`{.word also="1,2-DCE, b,c"} `a`{.word also="b, c | d"}\n:::'
     blanks = read_course(write_course(tmp_path, {"one.md": lesson}), []).lessons[0].activities[0].blanks
     assert [blank.settings["words"] for blank in blanks] == [["a", "1,2-DCE", "b", "c"], ["a", "b, c", "d"]]
+
+
+def test_a_mistake_up_to_scale_needs_two_blanks(tmp_path):
+    lesson = "## S\n::: fill\n`1`{.number}\n```python mistake up-to-scale\n2  # Long.\n```\n:::"
+    faults = []
+    read_course(write_course(tmp_path, {"one.md": lesson}), faults)
+    assert [(fault.line, fault.fix) for fault in faults] == [(4, "give `up-to-scale` two blanks or more")]
