@@ -33,9 +33,9 @@ def own_wheel() -> tuple[str, bytes]:
         from ..engine.bundle.checkout import ROOT
 
         with tempfile.TemporaryDirectory() as out:
-            run_step(
-                "build a wheel", sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", out, ".", cwd=ROOT
-            )
+            # As an address, since pip takes a path that ends in [brackets] for a list of extras.
+            pip = ("-m", "pip", "wheel", "--no-deps", "-w", out, ROOT.as_uri())
+            run_step("build a wheel", sys.executable, *pip, cwd=ROOT)
             wheel = next(Path(out).glob("*.whl"))
             return wheel.name, wheel.read_bytes()
     # An installed wheel is its own files, less those that the installer added.
