@@ -274,7 +274,7 @@ def test_the_hosted_site_can_offer_the_portable_zip(visit, tmp_path):
     student.page.goto((tmp_path / "a folder" / "tides" / "index.html").as_uri())
     student.page.get_by_role("link", name="Start").click()
     expect(student.page.locator("[data-started]").get_by_text("The sea rises.")).to_be_visible()
-    assert ".zip" not in (tmp_path / "site" / "offline.json").read_text("utf-8")
+    assert "course" not in (tmp_path / "site" / "offline.json").read_text("utf-8")
 
 
 def test_an_ordinary_build_opened_from_disk_says_what_to_do(student, rainfall_site):

@@ -29,7 +29,7 @@ def add(site: Site, course: Course, assets: Assets) -> None:
     stored = {
         "version": site.version,
         "pages": [*site.pages, "manifest.json"],
-        "assets": [name for name in site.files if name.startswith("assets/") and not name.endswith(".zip")],
+        "assets": [name for name in site.files if name.startswith("assets/")],
     }
     site.files["offline.json"] = json.dumps(stored).encode()
     site.files[SCRIPT] = assets.files[SCRIPT].read_bytes()
