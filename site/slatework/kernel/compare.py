@@ -12,6 +12,8 @@ Sign = Literal["columns", "rows"] | None
 
 # At 1e-3, dividing by n in place of n - 1 would pass on a table of a few thousand rows.
 RELATIVE = 1e-6
+# A float may be this far from a whole number at most, or 2.0**32 would pass for 2**32 - 1.
+NEARLY_WHOLE = 1e-3
 # The most noise that any one number of a tuple may carry.
 NOISE_IN_TUPLES = 1e-6
 # The noise where everything should be exactly zero and there is no largest entry to go by.
@@ -36,7 +38,10 @@ def close(actual: Any, expected: Any, sign: Sign) -> bool:
         agree: Any = np.equal  # isclose would round those past 2**53
     else:
         allowed = noise.allowance(actual, expected) if noise.largest(expected) else FLOOR
-        agree = partial(np.isclose, rtol=RELATIVE, atol=allowed, equal_nan=True)
+        share = RELATIVE
+        if expected.dtype.kind in "iu":
+            share, allowed = noise.MOST, np.minimum(allowed + RELATIVE * np.abs(expected), NEARLY_WHOLE)
+        agree = partial(np.isclose, rtol=share, atol=allowed, equal_nan=True)
     axis = None if expected.ndim < 2 else (-2 if sign == "columns" else -1)
     fits = [agree(flip * actual, expected).all(axis=axis) for flip in ((1, -1) if sign else (1,))]
     return bool(np.any(fits, axis=0).all())

@@ -43,7 +43,7 @@ def ordering(method: Function) -> Function:
 def bincount(function: Function) -> Function:
     def call(x: Any, /, weights: Any = None, minlength: int = 0) -> Any:
         counts = function(x, weights, minlength)
-        return counts.astype(WIDE) if weights is None else counts
+        return counts.astype(WIDE) if weights is None else wide(counts)
 
     return call
 
@@ -55,9 +55,10 @@ def direct(function: Function) -> Function:
 
 
 def position(method: Function) -> Function:
-    def call(self: Any, axis: Any = None, out: Any = None, *, keepdims: bool = False) -> Any:
-        found = method(self, axis, keepdims=keepdims)
-        found = found.astype(WIDE) if found.ndim else ZERO + found
+    def call(self: Any, axis: Any = None, out: Any = None, keepdims: bool = False) -> Any:
+        if axis is None and out is None and not keepdims:
+            return ZERO + method(self)
+        found = method(self, axis, keepdims=keepdims).astype(WIDE)
         if out is None:
             return found
         np.copyto(out, found)
