@@ -51,6 +51,7 @@ def ask(assets, tmp_path_factory):
         ("@functools.cache\ndef kept(): return np.random.rand()", "kept()"),
         ("def tick(count=[]):\n    count.append(1)\n    return len(count)", "tick()"),
         ("# no need to seed(0)\nfrom numpy.random import rand", "rand()"),
+        ("", "np.random.RandomState(1).randint(2) + np.random.default_rng().integers(2)"),
         ("", "uuid.uuid4().hex[0]"),
         ("", "datetime.date.today().year"),
         ("", "str(np.datetime64('today'))"),
@@ -167,3 +168,12 @@ def test_a_set_has_the_same_order_in_every_interpreter(ask, kernel):
     assert (
         ask("text", code=code) == kernel.request("text", setup=[], code=code, spec=None, tex=False)["result"]
     )
+
+
+@pytest.mark.parametrize("make", ["default_rng(1)", "RandomState(1)"])
+def test_a_figure_that_meets_no_chance_is_drawn_once(ask, make):
+    code = f"go.drawn += 1\ngo.Figure(go.Bar(y=np.random.{make}.random(2)))"
+    ask("figure", code=f"go.drawn = 0\n{code}")  # importing may ask for random bytes
+    before = int(ask("text", code="go.drawn"))
+    ask("figure", code=code)
+    assert int(ask("text", code="go.drawn")) == before + 1

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import wraps
 from types import SimpleNamespace
 from typing import Any
+
+from .patching import Function, replace
 
 # The modules that have a global generator, with the functions that read and set its state.
 GENERATORS = {"random": ("getstate", "setstate"), "numpy.random": ("get_state", "set_state")}
@@ -22,8 +23,7 @@ def connect(host: Any) -> None:
 
 
 def watch_seeding(module: Any) -> None:
-    def watched(function: Any) -> Any:
-        @wraps(function)
+    def watched(function: Function) -> Function:
         def call(*arguments: Any, **options: Any) -> None:
             function(*arguments, **options)
             given = any(value is not None for value in (*arguments, *options.values()))
@@ -31,8 +31,18 @@ def watch_seeding(module: Any) -> None:
 
         return call
 
-    for name in ("seed", GENERATORS[module.__name__][1]):
-        setattr(module, name, watched(getattr(module, name)))
+    replace(module, f"seed {GENERATORS[module.__name__][1]}", watched)
+
+
+def discount_overwritten(seeding: Function) -> Function:
+    """`RandomState(1)` starts from random bytes, and at once puts its seed in their place."""
+
+    def call(bits: Any, seed: Any) -> None:
+        if seed is not None and bits.seed_seq and bits is not sys.modules["numpy.random"].get_bit_generator():
+            outside.asked -= 1
+        seeding(bits, seed)
+
+    return call
 
 
 def state_of(name: str) -> Any:

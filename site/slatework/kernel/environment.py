@@ -10,6 +10,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NoReturn, cast
 
 from . import chance, integers, output, workspace
+from .patching import replace
 
 COURSE_MODULES = "/course/python"
 PACK_INDEX = Path("/lib/packs.json")
@@ -64,6 +65,7 @@ def adapt_plotly(io: Any) -> None:
 def adapt_numpy_random(random: Any) -> None:
     integers.adapt_random(random)
     chance.watch_seeding(random)
+    replace(random.MT19937, "_legacy_seeding", chance.discount_overwritten)
 
 
 # What is done to a library as soon as it has been imported.

@@ -87,27 +87,12 @@ def playback(names: list[str]) -> dict[str, Any]:
         }
 
     pace = min(500, max(50, 5000 // len(names)))
-    buttons = [animate("Play", None, pace), animate("Pause", [None])]
-    below = {"y": 0, "yanchor": "top", "x": 0, "xanchor": "left"}
+    below = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top"}
+    row = {"type": "buttons", "direction": "right", "showactive": False, "pad": {"t": 60}}
+    track = {"currentvalue": {"visible": False}, "pad": {"t": 50, "l": 140}}
     return {
-        "updatemenus": [
-            {
-                "type": "buttons",
-                "direction": "right",
-                "buttons": buttons,
-                "showactive": False,
-                "pad": {"t": 60},
-            }
-            | below
-        ],
-        "sliders": [
-            {
-                "steps": [animate(name, [name]) for name in names],
-                "pad": {"t": 50, "l": 140},
-                "currentvalue": {"visible": False},
-            }
-            | below
-        ],
+        "updatemenus": [below | row | {"buttons": [animate("Play", None, pace), animate("Pause", [None])]}],
+        "sliders": [below | track | {"steps": [animate(name, [name]) for name in names]}],
     }
 
 
@@ -123,7 +108,7 @@ def serialised(figure: Any) -> str:
         figure = with_playback(figure)
     try:
         return written(figure)
-    except TypeError:
+    except TypeError:  # JSON has no complex numbers
         return written(type(figure)(real(figure.to_dict())))
 
 

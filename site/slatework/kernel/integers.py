@@ -4,15 +4,11 @@
 32-bit type of an index, such as `argsort`, and a few which take no other.
 """
 
-import gc
-import sys
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import numpy as np
 
-Function = Callable[..., Any]
+from .patching import Function, replace
 
 INDEX, WIDE, ZERO = np.dtype(np.intp), np.dtype(np.int64), np.int64(0)
 
@@ -119,14 +115,6 @@ def choice(method: Function) -> Function:
 
 def permutation(method: Function) -> Function:
     return lambda self, x: method(self, np.arange(x) if isinstance(x, int | np.integer) else x)
-
-
-def replace(owner: Any, names: str, adapter: Callable[[Function], Function]) -> None:
-    # A class written in C refuses assignment, but the dict behind its read-only view does not.
-    members = gc.get_referents(vars(owner))[0] if isinstance(owner, type) else vars(owner)
-    for name in names.split():
-        members[name] = wraps(members[name])(adapter(members[name]))
-    sys._clear_internal_caches()  # type: ignore[attr-defined]
 
 
 def adapt_numpy(numpy: Any) -> None:

@@ -87,9 +87,8 @@ class Runs:
 def proved(operation: Callable[..., Any], arguments: dict[str, Any], always: bool) -> Any:
     runs = Runs(arguments["setup"], lambda: operation(**arguments))
     result = runs.first()
-    if (always or runs.met_chance) and any(
-        json.dumps(other) != json.dumps(result) for other in runs.others()
-    ):
+    others = runs.others() if always or runs.met_chance else []
+    if any(json.dumps(other) != json.dumps(result) for other in others):
         raise Unproven("this gives a different value each time", SEED)
     return result
 
