@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pictures import DATA, GUIDE, PC1, PC2
+from pictures import DATA, GUIDE, PC1, PC2, tabulated
 from practice_pictures import Array, axis, figure, loading_bars, marks, named, with_legend
 
 MOST_POINTS = 3000
@@ -35,7 +35,17 @@ def groups_of(labels: Sequence[str] | None) -> tuple[list[str], str]:
     return common, f"There are {len(counts):,} different labels, so {coloured}."
 
 
-def score_map(scores: Array, shares: Array, lines: Array, labels: Sequence[str] | None) -> tuple[Any, str]:
+def tip(line: int, words: list[str]) -> str:
+    return ": ".join(filter(None, [f"Line {line}", ", ".join(plain(word, 40) for word in words)]))
+
+
+def score_map(
+    scores: Array,
+    shares: Array,
+    lines: Array,
+    labels: Sequence[str] | None,
+    names: Sequence[str] | None = None,
+) -> tuple[Any, str]:
     """The scores on PC1 and PC2, and what to say about anything that is not drawn."""
     groups, remark = groups_of(labels)
     shown = np.arange(len(scores))
@@ -54,11 +64,22 @@ def score_map(scores: Array, shares: Array, lines: Array, labels: Sequence[str] 
         colour = COLOURS[place] if place >= 0 else GUIDE if groups else DATA
         shape = SHAPES[max(place, 0) % len(SHAPES)]
         trace = marks(scores[chosen, :2], colour, symbol=shape, size=7 if len(shown) < 500 else 4)
-        tips = [f"Line {lines[row]}" + (f": {plain(labels[row], 40)}" if labels else "") for row in chosen]
+        tips = [tip(lines[row], [texts[row] for texts in (names, labels) if texts]) for row in chosen]
         trace |= {"text": np.array(tips), "hoverinfo": "text"}
         traces.append(named(trace, plain(groups[place]) if place >= 0 else "the rest") if groups else trace)
     across, up = ({"title": {"text": f"Score on PC{j + 1} ({shares[j]:.1%})"}} for j in (0, 1))
-    return with_legend(traces, xaxis=across, yaxis=up | {"scaleanchor": "x"}), remark
+    order, words = np.sort(shown), {"Name": names, "Label": labels}
+    numbers = {
+        "Line": lines[order],
+        **{
+            title: np.array([plain(texts[row], 40) for row in order])
+            for title, texts in words.items()
+            if texts
+        },
+        **{f"Score on PC{j + 1}": scores[order, j] for j in (0, 1)},
+    }
+    picture = with_legend(traces, xaxis=across, yaxis=up | {"scaleanchor": "x"})
+    return tabulated(picture, {"The scores": numbers}), remark
 
 
 def scree(shares: Array) -> Any:
@@ -68,7 +89,9 @@ def scree(shares: Array) -> Any:
     title = "Component" + (f" (first {MOST_BARS} of {len(shares):,})" if len(shares) > MOST_BARS else "")
     across = axis(title, (0.4, len(first) + 0.6), tick0=1, dtick=1 + len(first) // 8)
     up = axis("Share", (0, 1.05 * first[0]), tickformat=".0%", hoverformat=".1%", nticks=4)
-    return figure([trace], xaxis=across, yaxis=up, margin={"t": 8, "b": 0})
+    numbers = {"Component": np.arange(1, len(shares) + 1), "Its share, in percent": (100 * shares).round(2)}
+    picture = figure([trace], xaxis=across, yaxis=up, margin={"t": 8, "b": 0})
+    return tabulated(picture, {"The shares of the variance": numbers})
 
 
 def top_loadings(loadings: Array, names: Sequence[str]) -> Any:
@@ -76,4 +99,10 @@ def top_loadings(loadings: Array, names: Sequence[str]) -> Any:
     top = np.sort(np.argsort(-np.hypot(loadings[:, 0], loadings[:, 1]))[:MOST_COLUMNS])
     title = "Loading" + (f" (top {MOST_COLUMNS} of {len(names):,})" if len(names) > MOST_COLUMNS else "")
     reach = np.abs(loadings[:, :2]).max()
-    return loading_bars(loadings[top], [plain(names[column]) for column in top], title, reach)
+    picture = loading_bars(loadings[top], [plain(names[column]) for column in top], title, reach)
+    numbers = {
+        "Feature": np.array([plain(name, 200) for name in names]),
+        "PC1": loadings[:, 0],
+        "PC2": loadings[:, 1],
+    }
+    return tabulated(picture, {"The loadings": numbers})

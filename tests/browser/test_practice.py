@@ -127,7 +127,7 @@ def test_the_lab_analyses_samples_and_chosen_dropped_and_pasted_tables_without_s
     lab, wine = live(student, "your-data"), load_wine().data
     account = lab.locator("[data-account]")
     says(lab, summary(standardised(wine)))
-    lab.get_by_text("Columns", exact=True).click()
+    lab.get_by_text("The table as it was read").click()
     lab.get_by_role("checkbox", name="proline").uncheck()
     says(lab, summary(standardised(wine[:, :-1])))
     lab.locator("[data-label]").select_option("ash")
@@ -156,6 +156,7 @@ def test_the_lab_analyses_samples_and_chosen_dropped_and_pasted_tables_without_s
     student.page.evaluate("text => navigator.clipboard.writeText(text)", as_text(TABLE[4:], "\t"))
     lab.get_by_label("Or paste a table").press("ControlOrMeta+v")
     says(lab, summary(TABLE[4:]))
+    lab.get_by_text("Header, separator and row names").click()
     lab.get_by_label("The first row holds the names").uncheck()
     expect(account).to_contain_text("Using 8 of 9 rows")
     assert [request.url for request in sent if request.method != "GET" or "?" in request.url] == []
@@ -172,7 +173,7 @@ def test_odd_names_stay_text_and_the_code_gives_the_same_scores_at_home(student,
     says(lab, summary(standardised(TABLE)))
     expect(lab.locator("[data-account]")).to_contain_text("“flat”: never varies in the complete rows")
     expect(lab.locator("[data-account]")).to_contain_text("“<img src=x>” is missing")
-    expect(lab.locator("[data-columns] label")).to_have_text([*names, "flat"])
+    expect(lab.locator("[data-grid] thead label")).to_have_text(["<i>kind</i>", *names, "flat"])
     expect(lab.locator(".plot").first.locator(".legendtext")).to_have_text(labels[:3])
     expect(lab.locator(".plot").last.locator(".ytick")).to_have_text(names)
     lab.locator(".plot").first.locator(".scatterlayer .point").first.hover(force=True)
@@ -196,7 +197,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_its_cause_and_the_next_one_w
     lab = live(student, "your-data")
     problem = lab.locator("[data-table-problem]")
     for content, cause in [
-        ("größe,b\n1,2\n".encode("latin-1"), "not UTF-8"),
+        (b"%PDF-1.4\n\xe2\xe3", "not a table"),
         (b"1" * 20_000_001, "over the limit of 20 MB"),
         ("a,b\n1,2\n", "Too few rows"),
         ('{"a": [1, 2, 3]}', "not a table"),

@@ -47,6 +47,8 @@ SPELLINGS = {
     "semicolons": written(NAMES, VALUES, ";"),
     "tabs": written(NAMES, VALUES, "\t"),
     "bars": written(NAMES, VALUES, "|"),
+    "spaces": written(NAMES, VALUES, " "),
+    "spaces and decimal commas": written(NAMES, VALUES, " ", ","),
     "decimal commas": written(NAMES, VALUES, ";", ","),
     "quoted decimal commas": written(NAMES, VALUES, ",", ","),
     "full-width digits": USUAL.replace("1.5", "１．５"),
@@ -141,6 +143,8 @@ def test_each_row_knows_its_line_in_the_file_and_its_label():
         ("Start date", ["45352", "45353", "45383"], "looks like a date"),
         ("patient_id", ["17", "4", "90"], "looks like an id"),
         ("code", ["007", "012", "150"], "looks like an id"),
+        ("Monat", ["01.2023", "02.2023", "03.2023"], "looks like a date"),
+        ("day", ["20240301", "20240302", "20240401"], "looks like a date"),
         ("same", ["7", "7.0", "7"], "never varies"),
         ("nothing", ["", "NA", ""], "empty"),
         ("rare", ["", "", "?"], "empty"),
@@ -160,13 +164,15 @@ def test_a_column_that_is_left_out_is_named_with_the_reason(name, cells, why):
         (PLAIN + "7,inf\n", "line 5: “b” is not a number"),
         (PLAIN + "7,1_0\n", "line 5: “b” is not a number"),
         (PLAIN + "a,b\n", "line 5: the header again"),
-        (PLAIN + "Total,12\n", "line 5: a total"),
+        ("a,b,c\n1,5,2\n2,3,9\n4,4,3\nTotal,12,14\n", "line 5: the total"),
         (PLAIN + "Source: a survey\n", "line 5: a remark"),
         ("Title\n" + PLAIN, "line 1: above the table"),
         ("a,b,who\n1,5,x\n2,3\n4,4,y\n", "Too few cells on line 3"),
         ('a,b,who\n1,5,"\n9,9,"\n2,3,x\n4,4,y\n', "Quotation marks join line 2"),
         (column("5%", "7%", "9%"), "without its %"),
-        (column("1.250", "2.500", "3.125"), "as in 1.250, as a decimal point"),
+        ("x,y\n1.250,0\n2.500,1\n3.125,4\n", "Read 1.250 in “x” as 1.25."),
+        ("x;y\n1.250;0,5\n2.500;1\n3.125;4\n", "Read 1.250 in “x” as 1250."),
+        ("a,b\ncm,kg\n1,5\n2,3\n4,4\n", "line 2: “a” and “b” are not numbers there"),
         ("1,5\n2,3\n4,4\n", "first row is read as data"),
         ("2019,2020,2021\n1,5,2\n2,3,7\n4,4,1\n", "Line 1 is read as the names"),
     ],
@@ -225,12 +231,11 @@ def test_the_student_can_overrule_the_header_the_columns_and_the_label():
         ("<!DOCTYPE html>\n<p>a,b</p>", "not a table"),
         ("PK\3\4\0\0", "not a table"),
         (PLAIN + '7,"8\n9,1\n', "Line 5 opens a quotation mark"),
-        (PLAIN + "7,8,9\n", "Line 5 has 3 cells"),
+        (PLAIN * 99 + "7,8,9\n" * 201, "Line 397 has 3 cells"),
         ("a,b\n1,5,2,5\n2,5,3,5\n4,1,0,5\n", "The header has 2 names"),
-        (column("1,250", "2,500", "3"), "Line 2 of “x” holds 1,250, which could mean 1250 or 1.25"),
-        (column("1.5", "2,5", "3.000"), "Line 4 of “x” holds 3.000"),
         (column("1e200", "2", "3"), "“x” is too extreme"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_refusal_names_its_cause(text, cause):
     table, shown = read(text)
@@ -285,7 +290,7 @@ def test_every_row_is_used_or_named(rows):
 @given(st.lists(st.sampled_from([*'0123,,;\t\n\n\r".-e%( #x٣²', "NA", "Total", "1,5\n", "# "]), max_size=50))
 def test_any_text_gives_a_table_that_can_be_standardised_or_a_message(pieces):
     table, shown = read("".join(pieces))
-    assert shown["problem"] if table is None else (table.values.std(axis=0) > 0).all()
+    assert shown["problem"] or shown["question"] if table is None else (table.values.std(axis=0) > 0).all()
 
 
 @settings(max_examples=500)

@@ -9,7 +9,8 @@ import type { Control, Spec, Wiring } from "./control.ts";
 import { menu, pick, slider, toggle } from "./fields.ts";
 import { pad } from "./pad.ts";
 import { point } from "./point.ts";
-import { table } from "./table.ts";
+import { type TableWiring, table } from "./table.ts";
+import type { Report } from "./table-choice.ts";
 
 interface Answer {
   code: string;
@@ -24,7 +25,7 @@ interface Item {
 
 interface Frame {
   items: Item[];
-  tables: Record<string, unknown>;
+  tables: Record<string, Report>;
 }
 
 interface Opening {
@@ -32,7 +33,7 @@ interface Opening {
   frame: Frame;
 }
 
-type MakeControl = (spec: Spec, wiring: Wiring<unknown>) => Control;
+type MakeControl = (spec: Spec, wiring: Wiring<unknown> & TableWiring) => Control;
 const CONTROLS = { slider, pick, menu, toggle, point, pad, table } as unknown as Record<string, MakeControl>;
 
 export class Explore extends LivePicture<Answer, Opening, Frame> {
@@ -41,6 +42,9 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
   private declared = "";
   /** Each figure's element, with the JSON that it shows, so that an unchanged one is not drawn again. */
   private plots: { element: HTMLElement; text: string }[] = [];
+
+  /** The tables and labels that the plots are of. What was hidden or zoomed in on means nothing for others. */
+  private subject = "";
 
   protected override numbers() {
     return this.plots.flatMap(({ element }) => tablesOf(element));
@@ -54,6 +58,7 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
     if (this.declared === JSON.stringify(controls)) return;
     this.declared = JSON.stringify(controls);
     this.dropPlots(0);
+    this.pieces("[data-readings]")[0]?.replaceChildren();
     this.controls = new Map(controls.map((spec) => [spec, this.makeControl(spec)]));
     this.piece("[data-controls]").replaceChildren(
       ...[...this.controls.values()].map(({ element }) => element),
@@ -69,7 +74,17 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
       if (settled) this.update({});
       else this.controls.get(spec)?.show(value);
     };
-    return (CONTROLS[spec.type] as MakeControl)(spec, { root: this, set });
+    const look = async () => {
+      const { values } = this.frameRequest();
+      const request = {
+        ...this.request,
+        values: { ...values, [spec.name]: { ...values[spec.name], look: true } },
+      };
+      const reply = await python.request<Frame>(request).reply.catch(() => undefined);
+      return reply && !reply.error ? reply.result.tables[spec.name] : undefined;
+    };
+    const withdraw = () => void this.showItems([]);
+    return (CONTROLS[spec.type] as MakeControl)(spec, { root: this, set, look, withdraw });
   }
 
   /** A value stored for a control that has since changed its type is passed over. */
@@ -87,8 +102,21 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
   }
 
   protected async showFrame({ items, tables }: Frame): Promise<void> {
-    const of = (type: Item["type"]) => items.filter((item) => item.type === type);
     for (const [spec, control] of this.controls) control.report?.(tables[spec.name]);
+    const subject = Object.values(tables).map(({ source, settings }) => [
+      source,
+      settings?.sheet,
+      settings?.label,
+    ]);
+    if (this.subject !== JSON.stringify(subject)) this.dropPlots(0);
+    this.subject = JSON.stringify(subject);
+    await this.showItems(items);
+  }
+
+  private async showItems(given: Item[]): Promise<void> {
+    // While a new file is awaited, any results are those of the table before it.
+    const of = (type: Item["type"]) =>
+      this.querySelector("[data-awaited]") ? [] : given.filter((item) => item.type === type);
     this.showListings(of("listing"));
     this.showDownloads(of("download").map(({ text }) => text));
     this.dropPlots(of("figure").length);
@@ -106,8 +134,9 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
   }
 
   private offerNumbers(): void {
-    const drawn = this.plots.length && this.plots.every(({ element }) => "drawn" in element.dataset);
+    const drawn = this.plots.every(({ element }) => "drawn" in element.dataset);
     this.numbersButton.disabled = !drawn;
+    this.numbersButton.hidden = drawn && !this.numbers().length;
   }
 
   private async showFigure(text: string, place: number): Promise<void> {
@@ -129,6 +158,7 @@ export class Explore extends LivePicture<Answer, Opening, Frame> {
       element = plot;
     }
     this.plots[place] = { element, text };
+    this.offerNumbers();
     await drawFigure(element, figure);
   }
 

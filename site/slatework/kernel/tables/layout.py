@@ -1,159 +1,157 @@
-"""Finds the table among a file's rows: its header, and the lines around it that are not data."""
+"""Finds the table among a file's rows: its header, its index, and the lines around it that are not data."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass
-from itertools import pairwise
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
 
-from .numbers import is_missing, looks_numeric
-from .records import SAMPLE_ROWS, Row, TableProblem, check_size, read_rows
+from .choices import Json, Question, TableProblem, about_rows
+from .header import (
+    commonest,
+    count_levels,
+    find_start,
+    is_remark,
+    joined,
+    names_only_the_index,
+    signs_of_names,
+    unique_names,
+    width_of,
+)
+from .numbers import is_word, looks_numeric
+from .records import SAMPLE_ROWS, Grid, Row, check_size, filled
+from .wording import lines_named, quoted
 
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average)\b\W*", re.IGNORECASE)
-TOTAL_ROWS = 4
+MOST_OVERLONG = 200
+NAMES = "the names of the columns"
 
 
 @dataclass
 class Layout:
-    names: list[str]
+    start: int
     has_header: bool
-    # Each data row, with the number of its line in the file.
-    rows: list[Row]
-    notes: list[str]
+    # As the file has them, blank or repeated. The lowest level is the last row of a header that has several.
+    written: list[str] = field(default_factory=list)
+    lowest: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+    # How many columns at the left are an index.
+    index: int = 0
+    # The rows of the table, all as wide as it is, and why some are not used unless the student says so.
+    rows: list[Row] = field(default_factory=list)
+    left_out: dict[int, str] = field(default_factory=dict)
+    # By line, what each row that is no part of the table is instead, and its cells.
+    aside: dict[int, tuple[str, list[str]]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    def set_aside(self, rows: list[Row], why: str) -> None:
+        self.aside |= {line: (why, row) for line, row in rows}
 
 
-def listed(items: list[int] | list[str], most: int = 6) -> str:
-    shown = [str(item) for item in items[:most]] + [f"{len(items) - most:,} more"] * (len(items) > most)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+def take_header(layout: Layout, rows: list[Row]) -> list[Row]:
+    """Returns the rows below it."""
+    count = count_levels(rows)
+    levels = [row for _, row in rows[:count]]
+    layout.written, layout.lowest = joined(levels), levels[-1]
+    # Under a header of several rows, pandas names the index on a row of its own.
+    if count > 1 and names_only_the_index(below := rows[count][1]):
+        layout.index = filled(below)
+        layout.written[: layout.index] = below[: layout.index]
+        count += 1
+    elif count > 1 and len({level[0].strip() for level in levels} - {""}) == count:
+        # Where the index has no name, the names of the levels stand above it.
+        layout.written[0] = ""
+    layout.set_aside(rows[:count], NAMES)
+    if count > 1:
+        layout.notes.append(f"The names of the columns are put together from {count} lines.")
+    elif any(map(looks_numeric, levels[0])):
+        layout.notes.append(f"Line {layout.start} is read as {NAMES}, though it holds numbers.")
+    return rows[count:]
 
 
-def lines_named(numbers: list[int]) -> str:
-    return f"line{'s' * (len(numbers) > 1)} {listed(numbers)}"
-
-
-def filled(row: list[str]) -> int:
-    return sum(map(bool, map(str.strip, row)))
-
-
-def width_of(row: list[str]) -> int:
-    return max(place for place, cell in enumerate(row, start=1) if cell.strip())
-
-
-def commonest(counts: list[int]) -> int:
-    return max(Counter(counts).items(), key=lambda pair: (pair[1], pair[0]), default=(0, 0))[0]
-
-
-def is_remark(row: list[str]) -> bool:
-    """A comment, or a line of words with nothing beside it."""
-    if row[0].lstrip().startswith("# "):
-        return not any(map(looks_numeric, row[1:]))
-    return not "".join(row[1:]).strip() and not looks_numeric(row[0])
-
-
-def count_titles(rows: list[Row], lines: list[str]) -> int:
-    """Above two columns, a title with a comma splits like their names. It has a space after its comma."""
-    for count, (line, row) in enumerate(rows):
-        if filled(row) != 2 or all(map(looks_numeric, row[:2])):
-            break
-        if not re.search("[,;] ", lines[line - 1]):
-            return 0 if any(looks_numeric(cell) or is_missing(cell) for cell in row[:2]) else count
-    return 0
-
-
-def find_start(rows: list[Row], lines: list[str]) -> int:
-    """The place of the header, or of the first row of data if there is none."""
-    top = [row for _, row in rows[:SAMPLE_ROWS]]
-    usual = commonest([filled(row) for row in top if not is_remark(row)])
-    likely = [place for place, row in enumerate(top) if filled(row) > usual / 2 and not is_remark(row)]
-    if not likely:
-        raise TableProblem("This is not a table: no line has more than one cell of data.")
-    likely = likely[count_titles([rows[place] for place in likely], lines) :]
-    # A title can hold separators too, but it seldom fills every column as the names below it do.
-    full = next(place for place in likely if filled(top[place]) >= usual)
-    if not any(map(looks_numeric, top[full])):
-        return full
-    # A header can look like a comment ("# of rooms"), or be half as wide as rows split at decimal commas.
-    start = likely[0]
-    above = top[start - 1] if start else [""]
-    fits = filled(above) > 1 and filled(above) >= (usual if is_remark(above) else usual / 2)
-    return start - 1 if fits and not is_header(top[start], rows[start + 1 :]) else start
-
-
-def is_header(row: list[str], below: list[Row]) -> bool:
-    """Names stand above numbers, unless they are numbers themselves in even steps, as years are."""
-    sample = [cells for _, cells in below[:20]]
-    names = [
-        cell.strip()
-        for place, cell in enumerate(row)
-        if not is_missing(cell) and any(place < len(r) and looks_numeric(r[place]) for r in sample)
-    ]
-    if 2 * sum(map(looks_numeric, names)) <= len(names):
-        return True
-    if len(names) < 3 or not all(name.isdecimal() and len(name) < 10 for name in names):
-        return False
-    steps = {int(after) - int(before) for before, after in pairwise(names)}
-    return len(steps) == 1 and min(steps) > 0 and (int(names[0]) > 99 or (names[0], steps) == ("0", {1}))
-
-
-def unique_names(header: list[str], width: int) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
-    for place, cell in enumerate([*header, *[""] * width][:width], start=1):
-        name = written = " ".join(cell.split()) or f"Column {place}"
-        while seen[name]:
-            seen[written] += 1
-            name = f"{written} ({seen[written]})"
-        seen[name] += 1
-        names.append(name)
-    return names
-
-
-def totals(body: list[Row]) -> set[int]:
-    """The lines of closing totals. A word that also starts an earlier row is a category, not a total."""
-    earlier = {row[0] for _, row in body[:-TOTAL_ROWS]}
-    closing = body[-TOTAL_ROWS:]
-    return {line for line, row in closing if TOTAL.fullmatch(row[0].strip()) and row[0] not in earlier}
-
-
-def read_layout(text: str, header: bool | None = None) -> Layout:
-    rows = read_rows(text)
-    start = find_start(rows, re.split(r"\r\n?|\n", text, maxsplit=rows[:SAMPLE_ROWS][-1][0]))
-    (first_line, first), below = rows[start], rows[start + 1 :]
-    has_header = is_header(first, below) if header is None else header
-    body = below if has_header else rows[start:]
-    named = width_of(first)
-    width = max(named, commonest([len(row) for _, row in body[:SAMPLE_ROWS]]))
-
-    skipped: dict[str, list[int]] = {"above the table": [line for line, _ in rows[:start]]}
-    data, closing = [], totals(body)
-    for line, row in body:
-        if is_remark(row):
-            skipped.setdefault("a remark, not a row of data", []).append(line)
-        elif has_header and row == first:
-            skipped.setdefault("the header again", []).append(line)
-        elif line in closing:
-            skipped.setdefault("a total of the other rows", []).append(line)
-        elif len(row) > width and width_of(row) > width:
-            raise TableProblem(
-                f"Line {line} has {width_of(row)} cells, where the other rows have {width}. "
-                "A cell that holds the separator needs quotation marks around it."
-            )
-        else:
-            data.append((line, row))
-    check_size(len(data) * width, width)
-    if has_header and len(first) < width and any(width_of(row) > len(first) for _, row in data):
+def make_room_for_index(layout: Layout, body: list[Row], width: int, separator: str) -> None:
+    """R's write.table gives its index no place in the header, which is therefore one cell short."""
+    named, sample = len(layout.written), [row for _, row in body[:SAMPLE_ROWS]]
+    if named >= width or all(width_of(row) <= named for row in sample):
+        return
+    firsts = [row[0] for row in sample]
+    are_names = len(set(firsts)) == len(firsts) and all(c.isdecimal() or not looks_numeric(c) for c in firsts)
+    # Numbers that were split at their decimal commas leave nothing but whole ones.
+    may_be_split = separator == "," and all(cell.strip(" -").isdecimal() for row in sample for cell in row)
+    if width > named + 1 or not are_names or may_be_split:
         raise TableProblem(
-            f"The header has {len(first)} names, and the rows have {width} cells. Name every column, or, "
+            f"The header has {named} names, and the rows have {width} cells. Name every column, or, "
             "if commas are both the separator and the decimal mark, save the file with semicolons."
         )
+    layout.written, layout.lowest = ["", *layout.written], ["", *layout.lowest]
 
-    notes = [f"Skipped {lines_named(lines)}: {why}." for why, lines in skipped.items() if lines]
-    if not has_header:
-        notes.append("The first row is read as data, so the columns are numbered.")
-    elif any(map(looks_numeric, first)):
-        notes.append(f"Line {first_line} is read as the names of the columns, though it holds numbers.")
-    if short := [line for line, row in data if len(row) < named]:
-        notes.append(f"Too few cells on {lines_named(short)}: the last ones are taken to be missing.")
-    if spread := [line for line, row in data if "\n" in "".join(row)]:
-        notes.append(f"Quotation marks join {lines_named(spread)} to what follows, as one row.")
-    data = [(line, row if len(row) == width else [*row, *[""] * width][:width]) for line, row in data]
-    return Layout(unique_names(first if has_header else [], width), has_header, data, notes)
+
+def ask_about_overlong(layout: Layout, overlong: list[Row], width: int) -> None:
+    lines = [line for line, _ in overlong]
+    fact = f"Line {lines[0]} has {width_of(overlong[0][1])} cells, where the other rows have {width}."
+    if len(lines) > MOST_OVERLONG:
+        raise TableProblem(f"{fact} A cell that holds the separator needs quotation marks around it.")
+    layout.left_out |= dict.fromkeys(lines, "too many cells")
+    more = f" Too many on {lines_named(lines[1:])} as well." if lines[1:] else ""
+    text = f"{fact}{more} If a cell was split in two, those after it are in the wrong columns."
+    leave = "Leave the row out" if len(lines) == 1 else "Leave those rows out"
+    layout.questions.append(about_rows(text, lines, leave, "Ignore the extra cells"))
+
+
+def ask_about_second_table(layout: Layout, last_line: int) -> None:
+    """A second table begins after an empty line, with a row of words, and goes on with numbers."""
+    for ((before, _), (line, row)), (_, after) in zip(pairwise(layout.rows), layout.rows[2:], strict=False):
+        words = line > before + 1 and not any(map(looks_numeric, row)) and sum(map(is_word, row)) > 1
+        if words and any(map(looks_numeric, after)):
+            text = f"Line {line}, {quoted(', '.join(filter(None, row)))}, may be the start of another table."
+            answers = [("It is all one table", last_line), (f"Stop at line {before}", before)]
+            layout.questions.append(Question(text, [(label, {"end": end}) for label, end in answers]))
+            return
+
+
+def read_layout(grid: Grid, choices: Json) -> Layout:
+    if not grid.rows:
+        raise TableProblem("The file is empty.")
+    if "start" in choices:
+        start = min(sum(line < choices["start"] for line, _ in grid.rows), len(grid.rows) - 1)
+    else:
+        start = find_start(grid)
+    end = max(start + 1, sum(line <= choices["end"] for line, _ in grid.rows)) if "end" in choices else None
+    rows = grid.rows[start:end]
+    line, first = rows[0]
+    signs = signs_of_names(first, rows[1:])
+    layout = Layout(line, choices.get("header", signs > 1))
+    layout.set_aside(grid.rows[:start], "above the table")
+    layout.set_aside(grid.rows[start + len(rows) :], "below the table")
+    if signs == 1 and "header" not in choices:
+        text = f"Is line {line}, {quoted(', '.join(first))}, a row of data or {NAMES}?"
+        layout.questions.append(Question(text, [("Data", {"header": False}), ("Names", {"header": True})]))
+    if layout.has_header:
+        rows = take_header(layout, rows)
+    else:
+        layout.notes.append("The first row is read as data, so the columns are numbered.")
+
+    body = []
+    for line, row in rows:
+        if is_remark(row):
+            layout.aside[line] = ("a remark, not a row of data", row)
+        elif layout.has_header and row == first:
+            layout.aside[line] = ("the header again", row)
+        else:
+            body.append((line, row))
+    named = width_of(layout.written if layout.has_header else first)
+    width = max(named, commonest([len(row) for _, row in body[:SAMPLE_ROWS]]))
+    check_size(len(body) * width, width)
+    if layout.has_header:
+        make_room_for_index(layout, body, width, grid.separator)
+        unnamed = len(list(takewhile(lambda name: not name.strip(), layout.written)))
+        layout.index = max(layout.index, unnamed)
+    layout.names = unique_names(layout.written, width)
+    layout.rows = [(line, row if len(row) == width else [*row, *[""] * width][:width]) for line, row in body]
+
+    if overlong := [(line, row) for line, row in body if len(row) > width and width_of(row) > width]:
+        ask_about_overlong(layout, overlong, width)
+    if "end" not in choices:
+        ask_about_second_table(layout, grid.rows[-1][0])
+    if short := [line for line, row in body if len(row) < named]:
+        layout.notes.append(f"Too few cells on {lines_named(short)}: the last ones are taken to be missing.")
+    if grid.separator and (spread := [line for line, row in body if "\n" in "".join(row)]):
+        layout.notes.append(f"Quotation marks join {lines_named(spread)} to what follows, as one row.")
+    return layout

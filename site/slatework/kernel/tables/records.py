@@ -6,11 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice
 
+from .choices import TableProblem
 from .numbers import looks_numeric
 
-SEPARATORS = "\t;,|"
+SEPARATORS = {"\t": "Tab", ";": "Semicolon", ",": "Comma", "|": "Bar", " ": "Spaces"}
+MIN_ROWS = 3
 MAX_CELLS = 2_000_000
 MAX_COLUMNS = 2_000
 SAMPLE_ROWS = 200
@@ -23,8 +26,20 @@ END = "\0"
 Row = tuple[int, list[str]]
 
 
-class TableProblem(Exception):
-    """The file cannot be used. The message names the cause and what to do."""
+@dataclass
+class Grid:
+    rows: list[Row]
+    # A workbook has no separator, and no text.
+    separator: str = ""
+    # The text of the lines on which the first rows stand.
+    top: tuple[str, ...] = ()
+
+    def text_of(self, line: int) -> str:
+        return self.top[line - 1] if line <= len(self.top) else ""
+
+
+def filled(row: list[str]) -> int:
+    return sum(map(bool, map(str.strip, row)))
 
 
 def check_size(cells: int, columns: int) -> None:
@@ -36,6 +51,7 @@ def check_size(cells: int, columns: int) -> None:
 
 def records(text: str, separator: str) -> Iterator[Row]:
     """Every row that has something in it."""
+    text = text.replace("\t", " ") if separator == " " else text
     lines = chain(io.StringIO(text + "\n", newline=None), [END])
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
     with suppress(csv.Error):  # raised for a cell that is too long
@@ -61,24 +77,33 @@ def find_separator(text: str) -> str:
                 rows = rows or [row for _, row in islice(records(sample, separator), SAMPLE_ROWS)]
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths and max(widths.values()) >= 0.3 * len(rows):
-            scores[separator] = sum(len(cell) for row in rows for cell in row if looks_numeric(cell))
+            numbers = [cell.strip(",") for row in rows for cell in row if looks_numeric(cell)]
+            # Spaces split any text, so they must leave many numbers, and do clearly better than the rest.
+            if separator != " ":
+                scores[separator] = float(sum(map(len, numbers)))
+            elif 4 * len(numbers) > sum(map(filled, rows)):
+                scores[separator] = sum(map(len, numbers)) * 2 / 3
     if not scores:
         raise TableProblem(
-            "This is not a table: its lines are not split into columns by commas, semicolons or tabs."
+            "This is not a table: its lines are not split into columns by commas, semicolons, tabs or spaces."
         )
     return max(scores, key=scores.__getitem__)
 
 
-def read_rows(text: str) -> list[Row]:
+def checked(text: str) -> str:
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise TableProblem("The file is empty.")
     if END in text or OTHER_FORMAT.match(text):
         raise TableProblem("This is not a table of text. Save or export it as CSV, and try that file.")
+    return text
+
+
+def split(text: str, separator: str) -> Grid:
     rows, cells = [], 0
-    for line, row in records(text, find_separator(text)):
+    for line, row in records(text, separator):
         rows.append((line, row))
         cells += len(row)
         # Stops early on a huge file. The exact count has to wait until the header is known.
         check_size(cells // 2, len(row))
-    return rows
+    return Grid(rows, separator, tuple(re.split(r"\r\n?|\n", text[:SAMPLE_CHARACTERS])))
