@@ -63,7 +63,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     this.console = new Console(this.source);
     this.field = new CodeField(this.source, this.given.code, edit, this.run);
     this.on("run", this.run);
-    this.on("code", (_, event) => event.detail < 2 && this.showCode(Boolean(this.source.hidden)));
+    this.on("code", () => this.showCode(Boolean(this.source.hidden)));
     this.numbersButton = numbersButton(() => this.numbers());
     this.numbersButton.disabled = true;
     this.piece(".tools").append(this.numbersButton);

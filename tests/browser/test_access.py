@@ -130,7 +130,7 @@ def test_a_figures_numbers_name_what_they_are_and_leave_out_its_guides(visit, pc
     student = visit(pca_site)
     student.open("pca-from-scratch", "a-better-pair-of-axes")
     student.slide.get_by_role("button", name="Numbers").click()
-    expect(student.page.locator("#sw-numbers caption")).to_have_text(["Points", "Labels"])
+    expect(student.page.locator("#sw-numbers caption")).to_have_text(["The components", "The points"])
 
 
 def test_feedback_is_announced_once_and_never_rests_on_colour(without_python):
