@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -164,6 +165,17 @@ def test_a_sheet_laid_out_by_hand_gives_numpys_shares(read, seed, top, left, tit
         top + 1,
     )
     assert_allclose(found["values"], data)
+
+
+def test_an_opendocument_sheet_is_read(read):
+    rows = [[1.849, 5], [2.5, 3], [4, 4]]
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="One">{body}</table:table>')
+    assert read(file.getvalue())["values"] == rows
 
 
 def test_another_sheet_can_be_chosen_even_from_one_that_holds_no_table(read):
