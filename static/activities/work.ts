@@ -115,6 +115,15 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     return "";
   }
 
+  /** An answer from a damaged file has no text, and so is not offered. */
+  private readable(answer: Answer): string {
+    try {
+      return this.textOf(answer).trim();
+    } catch {
+      return "";
+    }
+  }
+
   /** Every other answer that was checked, or that an import set aside, the newest first. */
   private otherVersions(): Version<Answer>[] {
     const drafts = this.reviewedSince ? [] : draftsOf(this.address.lesson, this.id).slice(0, -1);
@@ -123,7 +132,7 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     for (const each of stored) {
       const answer = { ...this.fresh(), ...(each.answer as Answer) };
       const status = "verdict" in each ? each.verdict.status : undefined;
-      const version = { answer, status, time: each.time, text: this.textOf(answer).trim() };
+      const version = { answer, status, time: each.time, text: this.readable(answer) };
       if (version.text && !same(answer, this.fresh())) byText.set(JSON.stringify(answer), version);
     }
     byText.delete(JSON.stringify(this.answer));

@@ -4,20 +4,25 @@ import { undoneIn } from "./history.ts";
 import type { Draft, Entry, Position, Progress } from "./log.ts";
 import type { Change, Store } from "./store.ts";
 
+function clearsInForce(log: Entry[]) {
+  const undone = undoneIn(log);
+  const clears = log.filter((entry) => entry.type === "clear").filter(({ id }) => !undone.has(id));
+  const hide = (lesson: unknown, time: number) =>
+    clears.some((clear) => time < clear.time && (clear.lesson ?? lesson) === lesson);
+  // Whoever came after the whole course was cleared may be another student.
+  const [handover] = clears.filter(({ lesson }) => lesson === null).sort((a, b) => b.time - a.time);
+  return { hide, handover };
+}
+
 export function withClearsDone(progress: Progress): Progress {
-  const undone = undoneIn(progress.log);
-  const clears = progress.log.filter((entry) => entry.type === "clear").sort((a, b) => a.time - b.time);
-  const inForce = clears.filter(({ id }) => !undone.has(id));
+  const { hide, handover } = clearsInForce(progress.log);
   const survives = (record: Entry | Draft | Position) =>
-    "lesson" in record &&
-    !inForce.some(({ lesson, time }) => record.time < time && (lesson ?? record.lesson) === record.lesson);
+    "lesson" in record && !hide(record.lesson, record.time);
   const work = new Set(
     progress.log.filter((each) => "activity" in each && survives(each)).map(({ id }) => id),
   );
   const log = progress.log.filter((each) => work.has(each.type === "undo" ? each.entry : each.id));
   const drafts = progress.drafts.filter(survives);
-  // Whoever came after the whole course was cleared may be another student.
-  const handover = inForce.findLast(({ lesson }) => lesson === null);
   return {
     profile: progress.profile + (handover?.id ?? ""),
     name: handover && !log.length && !drafts.length ? "" : progress.name,
@@ -34,5 +39,9 @@ export function doStoredClears(store: Store): void {
   const gone = (["draft", "position", "log"] as const).flatMap((table) =>
     store.records(table).flatMap(([key, record]): Change[] => (kept.has(record) ? [] : [[table, key, null]])),
   );
+  const { hide } = clearsInForce(store.list("log"));
+  for (const [key, time] of store.records("setting")) {
+    if (key.startsWith("opened/") && hide(key.split("/")[1], Number(time))) gone.push(["setting", key, null]);
+  }
   store.putAll([...gone, ["setting", "name", name], ["setting", "profile", profile]]);
 }

@@ -26,9 +26,9 @@ function countUnmatched({ log }: Progress, lessons: LessonEntry[]): number {
   return [...asked].filter((question) => !current.has(question)).length;
 }
 
-export function digestProgress(texts: string | string[], course: CourseName, lessons: LessonEntry[]): object {
+export function digestProgress(texts: string[], course: CourseName, lessons: LessonEntry[]): object {
   try {
-    const files = [texts].flat().map((text) => readProgress(text, course));
+    const files = texts.map((text) => readProgress(text, course));
     const entries = new Map(files.flatMap(({ log }) => log.map((entry) => [entry.id, entry] as const)));
     const drafts = files.flatMap((file) => file.drafts).sort((a, b) => a.time - b.time);
     const all = { ...(files[0] as (typeof files)[number]), log: [...entries.values()], drafts };

@@ -19,7 +19,7 @@ interface Settings {
 type Message =
   | { settings: Settings }
   | { maths: { tex: string; display: boolean; macros: Record<string, string> } }
-  | { progress: string; course: CourseName; lessons: LessonEntry[] }
+  | { progress: string[]; course: CourseName; lessons: LessonEntry[] }
   | { blanks: BlankWithSlips[] }
   | { request: object; seconds: number };
 

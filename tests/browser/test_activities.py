@@ -90,7 +90,7 @@ def test_hints_come_one_at_a_time_and_the_solution_after_two_different_tries(wit
 def test_a_known_wrong_number_gets_its_own_feedback_in_its_own_blanks(visit, pca_site):
     student = visit(pca_site)
     table = student.open("pca-from-scratch", "by-hand")
-    for place, text in {1: "100", 3: "41.6", 4: "80", 6: "58,4", 7: "25"}.items():
+    for place, text in {1: "100", 2: "80", 3: "41.6", 6: "58,4", 7: "25"}.items():
         table.get_by_label(f"Blank {place},").fill(text)
     check(table, "wrong")
     student.page.reload()
@@ -300,9 +300,8 @@ def test_an_unreadable_number_is_said_to_be_unfinished_and_fast_typing_is_kept_a
     action(activity, "check").click()
     expect(feedback(activity)).to_contain_text("Not finished")
     line = "the quick brown fox jumps over the lazy dog"
-    without_python.type_code(without_python.open("questions", "write"), "")
-    without_python.page.keyboard.press("Backspace")
-    without_python.page.keyboard.type(line)
+    without_python.type_code(without_python.open("questions", "write"), line[0])
+    without_python.page.keyboard.type(line[1:])
     expect(feedback(activity)).to_contain_text("Not finished")
     without_python.page.reload()
     expect(without_python.slide.locator(".cm-content")).to_have_text(line)

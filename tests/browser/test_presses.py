@@ -3,21 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.manners import tap_twice
 from support.progress import choose
-from support.student import action, centre_of, check, expect_state
+from support.student import action, check, expect_state
 
 
-def press_twice(page, target, between, touch=False):
-    """The second press comes once the page has answered the first."""
-    target.scroll_into_view_if_needed()
-    x, y = centre_of(target)
-    page.mouse.move(x, y)
+def click_twice(target, between=lambda: None):
+    """The second click comes once the page has answered the first."""
+    target.hover()
     for count in (1, 2):
-        if touch:
-            page.touchscreen.tap(x, y)
-        else:
-            page.mouse.down(click_count=count)
-            page.mouse.up(click_count=count)
+        target.page.mouse.down(click_count=count)
+        target.page.mouse.up(click_count=count)
         between()
 
 
@@ -34,7 +30,7 @@ def test_a_second_press_on_check_never_picks_the_option_that_has_moved_there(vis
           if (activity.dataset.state === "right") wrong.style = "position: fixed; inset: 0; z-index: 9";
         }).observe(activity, { attributes: true })"""
     )
-    press_twice(student.page, action(activity, "check"), lambda: None, touch)
+    (tap_twice if touch else click_twice)(action(activity, "check"))
     expect_state(activity, "right")
     expect(right.locator("input")).to_be_checked()
 
@@ -44,7 +40,7 @@ def test_reset_stays_where_it_is_and_a_double_click_on_stop_keeps_the_code(stude
     before = action(cell, "reset").bounding_box()["x"]
     expect(student.start(cell, "while True: print(42)")).to_contain_text("42")
     assert action(cell, "reset").bounding_box()["x"] == before
-    press_twice(student.page, action(cell, "stop"), lambda: expect(action(cell, "stop")).to_be_hidden())
+    click_twice(action(cell, "stop"), lambda: expect(action(cell, "stop")).to_be_hidden())
     expect(cell.locator(".cm-content")).to_have_text("while True: print(42)")
 
 

@@ -213,9 +213,13 @@ def test_search_finds_slides_across_lessons_and_reveals_no_answer(without_python
     student.open("code")
     page.keyboard.press("Control+k")
     box, hits = page.get_by_role("searchbox"), page.locator("[data-search] li")
-    for secret in ("centring", "disappears", "extreme", "presenter", "divide by everything", "ddof"):
+    for secret in ("disappears", "extreme", "presenter", "divide by everything", "ddof"):
         box.fill(secret)
         expect(page.get_by_text("Nothing found.")).to_be_visible()
+    box.fill("centring")
+    expect(hits.locator("b")).to_have_text(
+        ["Use it", "Write it"]
+    )  # by the stem; not the slide that asks for it
     box.fill("subtracing mean")
     expect(hits).to_have_count(1)
     expect(hits).not_to_contain_text("centring")

@@ -1,5 +1,11 @@
 """The three ways in which a student works a page: by mouse, by taps alone, and by keys alone."""
 
+from math import dist
+
+from .student import centre_of
+
+DOUBLE_TAP_MS = 300
+
 
 class Mouse:
     def __init__(self, page):
@@ -34,7 +40,14 @@ class Mouse:
 class Touch(Mouse):
     """Text comes from the keyboard on the screen."""
 
+    last = (-99, -99)
+
     def press(self, target):
+        """A hand that means two taps in one place leaves time between them."""
+        target.scroll_into_view_if_needed()
+        if dist(self.last, place := centre_of(target)) < 60:
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
+        self.last = place
         target.tap()
 
     def sketch(self, activity):

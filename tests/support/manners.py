@@ -1,9 +1,13 @@
 """The kinds' tests run three ways: as written, on the portable build, and with every press doubled."""
 
+import time
+
 import pytest
 from playwright.sync_api import Locator
 
 from .courses import BUILT_FROM, build
+from .hands import DOUBLE_TAP_MS
+from .student import centre_of
 
 # With the marks of their extra runs.
 SUITES = {"test_activities": [], "test_explore": [pytest.mark.full], "test_projection": [pytest.mark.full]}
@@ -19,6 +23,16 @@ def portable_copy(site):
     return copy if copy.exists() else build(folder, copy, **options | {"portable": True})
 
 
+def tap_twice(target):
+    """The touches carry their own times, so they are a double tap however busy the machine is."""
+    device = target.page.context.new_cdp_session(target.page)
+    (x, y), began = centre_of(target), time.time()
+    for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+        touch = {"type": "touchStart" if points else "touchEnd", "touchPoints": points}
+        device.send("Input.dispatchTouchEvent", touch | {"timestamp": began + 0.06 * step})
+    target.page.wait_for_timeout(DOUBLE_TAP_MS + 200)
+
+
 def double_presses(patch):
     click, tap = Locator.click, Locator.tap
 
@@ -32,9 +46,7 @@ def double_presses(patch):
         if target.evaluate(PRESSED_ONCE):
             return tap(target, **options)
         tap(target, **options, trial=True)
-        box = target.bounding_box()
-        for _ in range(2):
-            target.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        tap_twice(target)
         return None
 
     patch.setattr(Locator, "click", double_click)

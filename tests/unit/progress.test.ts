@@ -131,6 +131,7 @@ test("work that a stored clear hides is erased, and work whose clear was undone 
   const { profile } = old.progress;
   old.append(attempt("wrong", { answer: "the last student's" }));
   old.put("draft", "l/q/f", { ...HERE, kind: "fill", time: old.now(), answer: "the last student's" });
+  old.put("setting", "opened/l/the last student's/f/1", old.now());
   old.append({ type: "clear", lesson: null });
   const kept = [old.append(attempt("right")), old.append(attempt("right", { lesson: "m" }))];
   old.append({ type: "undo", entry: old.append({ type: "clear", lesson: "m" }).id });
