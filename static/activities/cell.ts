@@ -12,13 +12,13 @@ export class Cell extends Work<{ code: string }> {
 
   protected mount(): void {
     this.console = new Console(this);
-    this.field = new CodeField(this, this.fresh().code, (code) => this.update({ code }), this.run);
+    this.field = new CodeField(this, (code) => this.update({ code }), this.run);
     this.on("run", this.run);
     store.onChange((table) => table === "log" && this.earlier());
   }
 
   protected fresh() {
-    return this.spec<{ code: string }>();
+    return { code: this.field.original };
   }
 
   private earlier() {

@@ -10,22 +10,22 @@ import { fromKernel, type KernelMark } from "./marks.ts";
 export class Exercise extends Activity<{ code: string }> {
   private field!: CodeField;
   private console!: Console;
-  private given!: { task: unknown; starter: string };
+  private task!: () => Promise<unknown>;
   private note?: HTMLElement;
 
   protected override mount(): void {
     super.mount();
-    this.given = this.spec();
     [this.note] = this.pieces("[data-earlier]");
     const cell = this.piece("div.cell");
     this.console = new Console(cell);
-    this.field = new CodeField(cell, this.given.starter, (code) => this.update({ code }), this.run);
+    this.task = this.console.taskFrom(this.spec<{ task: string }>().task);
+    this.field = new CodeField(cell, (code) => this.update({ code }), this.run);
     this.on("run", this.run);
     store.onChange((table) => table === "log" && earlierCode(this.note, this.address.lesson));
   }
 
   protected fresh() {
-    return { code: this.given.starter };
+    return { code: this.field.original };
   }
 
   private get program() {
@@ -41,13 +41,16 @@ export class Exercise extends Activity<{ code: string }> {
   };
 
   protected async grade(): Promise<Verdict | undefined> {
-    if (this.answer.code.trim() === this.given.starter.trim()) {
+    if (this.answer.code.trim() === this.field.original.trim()) {
       return {
         status: "unfinished",
         message: "This is still the starting code. Have a go: any attempt gets feedback.",
       };
     }
-    const request = { op: "check_exercise", task: this.given.task, ...this.program };
+    const { program } = this;
+    const task = await this.task();
+    if (!task) return undefined;
+    const request = { op: "check_exercise", task, ...program };
     const result = await this.console.request<KernelMark & { run: RunResult }>(request, { checking: true });
     this.console.showResult(result?.run, { quietly: true });
     return result && fromKernel(result, this);

@@ -13,22 +13,20 @@ interface Answer {
   lines: string[];
 }
 
-interface Task {
-  blanks: { target: string }[];
-}
-
 export class Fill extends Activity<Answer> {
   private blanks!: Blanks;
   private lines!: HTMLElement[];
   private judged?: { answer: Answer; marks: Record<string, Mark> };
-  private code?: { task: Task; console: Console };
+  private code?: { console: Console; task(): Promise<unknown>; targets: string[] };
 
   protected override mount(): void {
     super.mount();
     this.blanks = new Blanks(this.pieces("[data-blank]"), (blanks) => this.update({ blanks }));
     this.lines = this.pieces("[data-code-blank]");
     if (!this.lines.length) return;
-    this.code = { task: this.spec<{ task: Task }>().task, console: new Console(this.piece(".cell")) };
+    const { task, targets } = this.spec<{ task: string; targets: string[] }>();
+    const console = new Console(this.piece(".cell"));
+    this.code = { console, task: console.taskFrom(task), targets };
     this.piece(".lines").addEventListener("input", () => {
       this.update({ lines: this.lines.map((line) => find<HTMLInputElement>(line, "input").value) });
     });
@@ -59,8 +57,10 @@ export class Fill extends Activity<Answer> {
   /** Marks by "line0", "line1" and so on. Unless `judged`, only unfinished lines get one. */
   private async runLines(judged: boolean): Promise<Record<string, Mark> | undefined> {
     if (!this.code) return {};
-    const { task, console } = this.code;
+    const { console } = this.code;
     const answers = this.lines.map((_, place) => this.answer.lines[place] ?? "");
+    const task = await this.code.task();
+    if (!task) return undefined;
     const result = await console.request<{ run?: RunResult; blanks: (KernelMark | null)[] }>(
       { op: "check_blanks", setup: this.setup, task, answers, judged },
       { checking: judged },
@@ -79,7 +79,7 @@ export class Fill extends Activity<Answer> {
   }
 
   protected override details({ marks }: Verdict): Node[] {
-    const lines = (this.code?.task.blanks ?? []).flatMap(({ target }, place) => {
+    const lines = (this.code?.targets ?? []).flatMap((target, place) => {
       const mark = marks?.[`line${place}`];
       const label = this.lines.length > 1 ? `The line for ${target}: ` : "";
       return mark && mark.status !== "right" ? [this.explain(mark, label)] : [];

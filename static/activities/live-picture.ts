@@ -2,6 +2,7 @@
 import { type NumberTable, numbersButton } from "../figures/numbers.ts";
 import { bringIntoView, button, make, onceVisible, setText, withCode } from "../page/dom.ts";
 import { loadJson } from "../page/loader.ts";
+import { DOUBLE_CLICK_MS } from "../page/presses.ts";
 import { store } from "../progress/current.ts";
 import { draftKey } from "../progress/store.ts";
 import { python } from "../python/client.ts";
@@ -12,7 +13,6 @@ import type { PythonError } from "../python/protocol.ts";
 import { describePython } from "../python/status.ts";
 import { Work } from "./work.ts";
 
-const DOUBLE_CLICK_MS = 500;
 const EDITS = {
   waiting: "Your edits wait until you press Run.",
   running: "Your edits will show once they have run.",
@@ -29,7 +29,6 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   private trial?: { code: string; state: "running" | "failed" };
   /** Whether what is on show was computed in this page. */
   private live = false;
-  private given!: { code: string; source: string };
   private field!: CodeField;
   private source!: HTMLElement;
   private console!: Console;
@@ -51,17 +50,20 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   }
 
   protected get originalCode(): string {
-    return this.given.code;
+    return this.field.original;
+  }
+
+  protected override textOf({ code }: Answer): string {
+    return code === this.originalCode ? "" : code;
   }
 
   protected mount(): void {
-    this.given = this.spec();
-    this.applied = this.given.code;
     this.problem = this.piece("[data-problem]");
     this.source = this.piece(".source");
     const edit = (code: string) => this.update({ code } as Partial<Answer>);
     this.console = new Console(this.source);
-    this.field = new CodeField(this.source, this.given.code, edit, this.run);
+    this.field = new CodeField(this.source, edit, this.run);
+    this.applied = this.originalCode;
     this.on("run", this.run);
     this.on("code", () => this.showCode(Boolean(this.source.hidden)));
     this.numbersButton = numbersButton(() => this.numbers());
@@ -86,8 +88,8 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
 
   private async load(): Promise<void> {
     try {
-      const opening = await loadJson<Opening>(this.given.source);
-      if (this.applied !== this.given.code) return; // the student's own code got there first
+      const opening = await loadJson<Opening>(this.spec<{ source: string }>().source);
+      if (this.applied !== this.originalCode) return; // the student's own code got there first
       this.resume();
       this.take(opening);
     } catch {
@@ -176,7 +178,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   /** Runs a kept edit again if the student has run it in this browser. Any other waits for Run. */
   private resume(): void {
     const { code } = this.answer;
-    const settled = [this.given.code, this.applied, this.trial?.code].includes(code);
+    const settled = [this.originalCode, this.applied, this.trial?.code].includes(code);
     if (!settled && code === store.get("setting", this.lastRun)) void this.apply();
   }
 
@@ -205,13 +207,18 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
 
   override restore(): void {
     super.restore();
+    // A draft holds the code whether or not it was edited, and the lesson's old code must not pass for an edit.
+    if (this.outdated && this.answer.code !== this.originalCode) {
+      this.answer = { ...this.answer, code: this.originalCode };
+      this.draw();
+    }
     if (!this.opening) return;
-    if (this.answer.code === this.given.code) {
+    if (this.answer.code === this.originalCode) {
       this.trial = undefined;
       this.console.clear();
     }
-    if (this.answer.code === this.given.code && this.applied !== this.given.code) {
-      this.applied = this.given.code;
+    if (this.answer.code === this.originalCode && this.applied !== this.originalCode) {
+      this.applied = this.originalCode;
       void this.load();
     } else {
       this.resume();
@@ -225,7 +232,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
     const area = this.piece("[data-edits]");
     const state =
       code === this.applied ? "applied" : this.trial?.code === code ? this.trial.state : "waiting";
-    const text = state === "applied" && code === this.given.code ? "" : EDITS[state];
+    const text = state === "applied" && code === this.originalCode ? "" : EDITS[state];
     const offered = this.source.hidden && (state === "waiting" || state === "failed");
     if (!offered) setText(area, text);
     else if (area.firstChild?.textContent !== `${text} `) {
@@ -240,6 +247,7 @@ export abstract class LivePicture<Answer extends { code: string }, Opening, Fram
   protected draw(): void {
     this.field.show(this.answer.code);
     this.drawEdits();
+    this.offerVersions();
     if (this.opening) this.drawPicture();
   }
 }

@@ -19,7 +19,7 @@ export class Versions<Answer> {
 
   constructor(before: HTMLElement, choose: (answer: Answer) => void) {
     this.choose = choose;
-    this.opener.className = "button quiet";
+    this.opener.className = `button quiet${before.classList.contains("small") ? " small" : ""}`;
     this.opener.dataset.action = "versions";
     before.before(this.opener);
   }

@@ -3,7 +3,7 @@ import { all } from "../page/dom.ts";
 import { dismissNotices, notify } from "../page/notices.ts";
 import { draftsOf, standingOf, store } from "../progress/current.ts";
 import { type Standing, same, untouched } from "../progress/history.ts";
-import type { Address } from "../progress/log.ts";
+import type { Address, Draft } from "../progress/log.ts";
 import { asideKey, draftKey } from "../progress/store.ts";
 import { type Version, Versions } from "./versions.ts";
 
@@ -105,9 +105,18 @@ export abstract class Work<Answer extends object> extends HTMLElement {
 
   protected save(): void {
     if (this.reviewedSince) return;
+    const before = store.get("draft", draftKey(this.address));
+    if (before && before.time <= this.seen.resetAt) this.setAside(before);
     const draft = { ...this.address, kind: this.dataset.kind ?? "", time: store.now(), answer: this.answer };
     this.seen.saved = draft.time;
     store.put("draft", draftKey(draft), draft);
+  }
+
+  /** Keeps a draft that is about to be replaced, unless it holds no text or is kept elsewhere already. */
+  private setAside(draft: Draft): void {
+    const others = [...draftsOf(this.address.lesson, this.id), ...this.standing.attempts];
+    const kept = others.some((other) => other !== draft && same(other.answer, draft.answer));
+    if (!kept && this.readable(draft.answer as Answer)) store.put("draft", asideKey(draft), draft);
   }
 
   /** The answer's own text, in a kind where that is worth getting back. */
@@ -124,9 +133,9 @@ export abstract class Work<Answer extends object> extends HTMLElement {
     }
   }
 
-  /** Every other answer that was checked, or that an import set aside, the newest first. */
+  /** Every other answer that was checked, or that an import or a reset set aside, the newest first. */
   private otherVersions(): Version<Answer>[] {
-    const drafts = this.reviewedSince ? [] : draftsOf(this.address.lesson, this.id).slice(0, -1);
+    const drafts = this.reviewedSince ? [] : draftsOf(this.address.lesson, this.id);
     const stored = [...drafts.filter(({ kind }) => kind === this.dataset.kind), ...this.standing.attempts];
     const byText = new Map<string, Version<Answer>>();
     for (const each of stored) {
@@ -148,11 +157,14 @@ export abstract class Work<Answer extends object> extends HTMLElement {
   }
 
   private goBackTo(answer: Answer): void {
-    const draft = draftsOf(this.address.lesson, this.id).at(-1);
-    if (draft && !this.reviewedSince) store.put("draft", asideKey(draft), draft);
-    this.update(answer);
+    const draft = store.get("draft", draftKey(this.address));
+    if (draft && !this.reviewedSince) this.setAside(draft);
+    this.answer = answer;
+    this.update({});
     if (!this.reviewedSince) this.restore();
-    this.piece('[data-action="check"]:not([hidden]), [data-action="run"], [data-action="reset"]').focus();
+    this.pieces("button:is([data-action=check], [data-action=run], [data-action=reset])")
+      .find((each) => each.offsetParent)
+      ?.focus();
   }
 
   protected update(change: Partial<Answer>): void {

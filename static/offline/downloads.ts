@@ -7,8 +7,6 @@ import { cacheNames, heldIntact } from "./shelf.ts";
 
 const REPLACED = "The course has changed, and this file with it. Press Update, and then try again.";
 const UNREACHABLE = "This file is not stored here, and could not be fetched. Check your connection.";
-/** The second click of a double click would save the file twice. */
-const isRepeat = (event: MouseEvent) => event.detail > 1;
 
 async function storedCopy(address: string): Promise<string | undefined> {
   const stored = await heldIntact(cacheNames(siteRoot.href).ASSETS, address);
@@ -45,6 +43,6 @@ export function watchDownloads(): void {
     if (!(link instanceof HTMLAnchorElement) || elsewhere) return;
     if (!link.href.startsWith(link.download ? siteRoot.href : `${siteRoot}assets/`)) return;
     event.preventDefault();
-    if (!isRepeat(event)) void follow(link);
+    void follow(link);
   });
 }

@@ -1,8 +1,8 @@
 // A double click, or a double tap, on a control counts as one press. By the time of its second half the
 // page may have changed, and put an option or a Reset button where the first control was.
 
+export const DOUBLE_CLICK_MS = 500;
 const PRESSABLE = "button, a[href], summary, label:has([type=checkbox], [type=radio], [type=file])";
-const DOUBLE_CLICK_MS = 500;
 const DOUBLE_TAP_MS = 300;
 const NEAR_PIXELS = 16;
 
@@ -31,7 +31,9 @@ export function dropSecondPresses(): void {
       event.timeStamp - lifted.timeStamp < (touch ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS) &&
       Math.hypot(event.clientX - lifted.clientX, event.clientY - lifted.clientY) < NEAR_PIXELS;
     tappedTwice = touch && again;
-    if (again && first) drop(event);
+    // A stroke of a finger sends no mouse events, and is no second half of the tap before it.
+    if (touch && !again) first = controlOf(event);
+    else if (again && first) drop(event);
   });
   listen("pointerup", (event) => {
     lifted = event;

@@ -5,7 +5,7 @@ import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
 import { view } from "../page/view.ts";
-import { reloadForAnotherStudent, store } from "../progress/current.ts";
+import { leaveForAnotherStudent, store } from "../progress/current.ts";
 import type { LessonEntry } from "../progress/history.ts";
 import { mergeChanges } from "../progress/merge.ts";
 import { startAgain } from "../progress/restart.ts";
@@ -37,7 +37,7 @@ function mountLesson(lesson: LessonEntry): void {
   const summarise = () => slides.current.hasAttribute("data-summary") && drawSummary(slides.current, lesson);
   mountOutline(lesson, slides);
   mountPresenting(lesson.slug, slides);
-  reloadForAnotherStudent();
+  leaveForAnotherStudent();
   find(document, '[data-action="clear"]').addEventListener("click", () => restartLesson(lesson.slug, slides));
   workAhead(slides);
   slides.addEventListener("change", () => {

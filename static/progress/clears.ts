@@ -32,16 +32,22 @@ export function withClearsDone(progress: Progress): Progress {
   };
 }
 
+/** Another tab may open the store between two removals, so a clear outlasts its work, and an undo its clear. */
+const lateness = (record: object) => ["clear", "undo"].indexOf("type" in record ? String(record.type) : "");
+
 export function doStoredClears(store: Store): void {
   if (store.frozen || !store.list("log").some(({ type }) => type === "clear")) return;
   const { profile, name, log, drafts, positions } = withClearsDone(store.progress);
   const kept = new Set([...log, ...drafts, ...positions]);
-  const gone = (["draft", "position", "log"] as const).flatMap((table) =>
-    store.records(table).flatMap(([key, record]): Change[] => (kept.has(record) ? [] : [[table, key, null]])),
-  );
+  const gone = (["draft", "position", "log"] as const)
+    .flatMap((table) => store.records(table).map(([key, record]) => ({ table, key, record })))
+    .filter(({ record }) => !kept.has(record))
+    .sort((a, b) => lateness(a.record) - lateness(b.record))
+    .map(({ table, key }): Change => [table, key, null]);
   const { hide } = clearsInForce(store.list("log"));
   for (const [key, time] of store.records("setting")) {
-    if (key.startsWith("opened/") && hide(key.split("/")[1], Number(time))) gone.push(["setting", key, null]);
+    if (key.startsWith("opened/") && hide(key.split("/")[1], Number(time)))
+      gone.unshift(["setting", key, null]);
   }
-  store.putAll([...gone, ["setting", "name", name], ["setting", "profile", profile]]);
+  store.putAll([["setting", "name", name], ...gone, ["setting", "profile", profile]]);
 }

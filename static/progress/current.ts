@@ -18,15 +18,15 @@ import { CANNOT_SAVE, Store } from "./store.ts";
 
 export const course = { id: settings.courseId, title: settings.courseTitle };
 
-/** Hands the student their progress as a file, and returns its name. */
-export function saveProgress(): string {
+export type ProgressFile = Parameters<typeof saveFile>;
+
+export function progressFile(): ProgressFile {
   const { name, profile } = store.progress;
   const words = `${course.title} ${name || profile} progress`.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
-  const file = `${words?.join("-")}.json`;
-  saveFile(file, exportProgress(store, course), "application/json");
-  return file;
+  return [`${words?.join("-")}.json`, exportProgress(store, course), "application/json"];
 }
 
+export const saveProgress = (): void => saveFile(...progressFile());
 export const EXPORT: Action = ["Export", saveProgress];
 const warn = (problem: string) => whenParsed(() => notify(problem, { action: EXPORT, lasting: true }));
 
@@ -35,10 +35,12 @@ doStoredClears(store);
 addEventListener("storage", ({ key, newValue }) => key && store.receive(key, newValue));
 addEventListener("storagefailed", () => warn(CANNOT_SAVE));
 
-/** For a page that shows work. Its outputs and its editors' own undo must not pass to the next student. */
-export function reloadForAnotherStudent(): void {
+/** For a page that shows work. Its place, its outputs and its editors' own undo must not pass to the next student. */
+export function leaveForAnotherStudent(): void {
   const profile = store.get("setting", "profile");
-  store.onChange(() => store.get("setting", "profile") === profile || location.reload());
+  store.onChange(
+    () => store.get("setting", "profile") === profile || location.replace(`${siteRoot}index.html`),
+  );
 }
 
 const known = new Map<string, Map<string, Standing>>();

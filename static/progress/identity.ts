@@ -13,9 +13,9 @@ export function ancestry({ profile, log, drafts }: Progress): string[] {
   return [profile, ...log.map(({ id }) => id), ...drafts.map((draft) => `${draftKey(draft)} ${draft.time}`)];
 }
 
-/** False where only the student can tell. */
+/** False where only the student can tell. A name alone proves nothing: it may have been typed over another. */
 export function knownToBeOneStudent(first: Progress, second: Progress): boolean {
-  if (plainName(first) && plainName(second)) return plainName(first) === plainName(second);
+  if (plainName(first) && plainName(second) && plainName(first) !== plainName(second)) return false;
   const known = new Set(ancestry(first));
   return ancestry(second).some((each) => known.has(each));
 }

@@ -31,6 +31,8 @@ export function startAgain(lesson: string | null, putBack: PutBack): void {
     if (undoable.length) offerUndo("from before are still erased");
   };
   const erased = erase(store, lesson);
-  if (hasWork(erased) || !undoable.length) undoable.push([erased, putBack]);
+  // Starting again with nothing to erase must neither bury an Undo nor leave an empty one under the next.
+  if (undoable.every(([earlier]) => !hasWork(earlier))) undoable.splice(0, Infinity, [erased, putBack]);
+  else if (hasWork(erased)) undoable.push([erased, putBack]);
   offerUndo("have been erased from this browser");
 }

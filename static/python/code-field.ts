@@ -6,13 +6,15 @@ import { loadScript } from "../page/loader.ts";
 export const loadEditor = () => loadScript<MakeEditor>("editor.js", "slateworkEditor");
 
 export class CodeField {
+  /** The lesson's own code. */
+  readonly original: string;
   private text: string;
   private editor?: Editor;
   private readonly area: HTMLElement;
 
-  constructor(root: HTMLElement, text: string, onEdit: (text: string) => void, onRun: () => void) {
-    this.text = text;
+  constructor(root: HTMLElement, onEdit: (text: string) => void, onRun: () => void) {
     this.area = find(root, "[data-editor]");
+    this.original = this.text = find(this.area, "code").textContent;
     const edited = (text: string) => {
       if (text === this.text) return;
       this.text = text;

@@ -1,14 +1,16 @@
 // The Run and Stop buttons of one piece of live code, and the output under them.
 import { offerNumbers } from "../figures/numbers.ts";
 import { drawFigure, removeFigure } from "../figures/plot.ts";
-import { all, bringIntoView, button, find, make, withCode } from "../page/dom.ts";
+import { all, bringIntoView, button, find, make, onceVisible, setText, withCode } from "../page/dom.ts";
+import { loadJson } from "../page/loader.ts";
 import { showArrays } from "./arrays.ts";
 import { Interrupted, python, type Ticket } from "./client.ts";
 import type { Output, PythonError, Request, RunResult } from "./protocol.ts";
-import { explainWait } from "./status.ts";
+import { explainWait, NOTICEABLE_MS } from "./status.ts";
 
 const CHECK_LIMIT_MS = 10_000;
 const TOO_SLOW = "Checking was stopped after 10 s. Look for a loop that never ends.";
+const NO_TASK = "The checks for this code did not load. Check your connection, and try again.";
 
 function traceback(error: PythonError): HTMLElement {
   const lines = error.frames
@@ -44,6 +46,22 @@ export class Console {
     for (const figure of all(this.output, ".plot")) removeFigure(figure);
     this.output.replaceChildren();
     find(this.root, "[data-arrays]").replaceChildren();
+  }
+
+  /** What Python needs in order to grade this code is a file of its own, which keeps it out of the page. */
+  taskFrom(source: string): () => Promise<unknown> {
+    onceVisible(this.root, () => loadJson(source).catch(() => {}));
+    return async () => {
+      const wait = find(this.root, "[data-wait]");
+      const late = setTimeout(setText, NOTICEABLE_MS, wait, "Getting ready…");
+      const task = await loadJson(source).catch(() => {
+        this.clear();
+        setText(wait, "");
+        this.print([["notice", NO_TASK]]);
+      });
+      clearTimeout(late);
+      return task;
+    };
   }
 
   /** Resolves to the kernel's result, or to nothing once the output has said why there is none. */

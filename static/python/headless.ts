@@ -53,7 +53,9 @@ async function answer(message: Message): Promise<object> {
     const { tex, display, macros } = message.maths;
     const trust = ({ command }: { command: string }) => ["\\htmlClass", "\\htmlData"].includes(command);
     try {
-      return { html: katex.renderToString(tex, { displayMode: display, macros, trust, strict: false }) };
+      const html = katex.renderToString(tex, { displayMode: display, macros, trust, strict: false });
+      // An HTML page knows the namespaces of its maths and its drawings.
+      return { html: html.replaceAll(/(?<=<(?:math|svg)) xmlns="[^"]*"/g, "") };
     } catch (error) {
       return { problem: error instanceof katex.ParseError ? error.rawMessage : String(error) };
     }

@@ -4,7 +4,7 @@ import { python, type Ticket } from "./client.ts";
 import { shareDownloaded } from "./launch.ts";
 
 /** A wait shorter than this would only flicker. */
-const NOTICEABLE_MS = 350;
+export const NOTICEABLE_MS = 350;
 /** After this many such waits, even a chore may be stuck and is worth a Stop button. */
 const CHORE_TICKS = 6;
 

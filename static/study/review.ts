@@ -5,7 +5,7 @@ import { loadJson } from "../page/loader.ts";
 import { reachWideContent } from "../page/scrolling.ts";
 import { settings } from "../page/settings.ts";
 import { startPage } from "../page/start.ts";
-import { reloadForAnotherStudent, standingOf, store } from "../progress/current.ts";
+import { leaveForAnotherStudent, standingOf, store } from "../progress/current.ts";
 import { storageLimit } from "../progress/durability.ts";
 import { describeDue, dueNow, type Planned, planReviews } from "../progress/schedule.ts";
 import { python } from "../python/client.ts";
@@ -89,7 +89,7 @@ function showRest(): void {
 }
 
 defineActivities();
-reloadForAnotherStudent();
+leaveForAnotherStudent();
 setText(find(rest, "[data-storage-limit]"), storageLimit);
 if (settings.python) mountPythonStatus();
 find(rest, '[data-action="begin"]').addEventListener("click", () => {

@@ -1,7 +1,8 @@
 // The home page's name, Export, Import and Reset all.
-import { find, setText, setValue } from "../page/dom.ts";
+import { find, saveFile, setText, setValue } from "../page/dom.ts";
+import { type Action, notify } from "../page/notices.ts";
 import { bringIn } from "../progress/bring-in.ts";
-import { course, saveProgress, store } from "../progress/current.ts";
+import { course, type ProgressFile, progressFile, saveProgress, store } from "../progress/current.ts";
 import { MAX_BYTES, readProgress, Unusable } from "../progress/file.ts";
 import { hasWork } from "../progress/identity.ts";
 import type { Progress } from "../progress/log.ts";
@@ -25,13 +26,17 @@ function askWhose(here: Progress, coming: Progress): Promise<string> {
   );
 }
 
+/** The page cannot know that a download was kept, so it is on offer until the page is left. */
+function handOut(file: ProgressFile): void {
+  saveFile(...file);
+  const action: Action = ["Download again", () => handOut(file)];
+  notify(`The other student's work is downloading as ${file[0]}.`, { action, lasting: true });
+}
+
 /** Says what came of it, and resolves to whether the work is now here. */
 async function bring(coming: Progress, done: string): Promise<boolean> {
   const typed = justNamed && !hasWork(store.progress) ? store.progress.name : "";
-  let theirs = "";
-  const handOver = () => {
-    theirs = saveProgress();
-  };
+  const handOver = () => handOut(progressFile());
   const whose = (here: Progress) => askWhose(here, coming);
   const outcome = await bringIn(store, { ...coming, name: coming.name || typed }, { whose, handOver });
   say(
@@ -41,7 +46,7 @@ async function bring(coming: Progress, done: string): Promise<boolean> {
       "nothing new": "All of that work is here already.",
       taken: `${done}.`,
       merged: `${done}, and merged with the work that was here.`,
-      replaced: `${done}. The other student's work is in the download ${theirs}.`,
+      replaced: `${done}, in place of the other student's work.`,
     }[outcome],
   );
   return outcome !== "cancelled" && outcome !== "no room";

@@ -325,3 +325,24 @@ def test_a_wrong_step_is_listed_to_revisit_before_the_last_is_reached(without_py
     without_python.open("questions", "summary")
     expect(without_python.slide.locator('[data-roll="revisit"] a')).to_have_text(["Step through"])
     expect(without_python.slide.locator('[data-roll="left"]')).to_contain_text("Step through")
+
+
+def test_checks_that_did_not_load_are_asked_for_again(student, host):
+    host.fates["/task-"] = "refuse"
+    activity = student.open("code", "total")
+    activity.locator("input").fill("rain.sum()")
+    check(activity, "open")
+    expect(activity.locator("[data-output]")).to_contain_text("did not load")
+    host.fates.clear()
+    check(activity, "right")
+
+
+def test_an_essay_that_was_compared_but_not_rated_survives_starting_again(without_python):
+    activity = without_python.open("questions", "mislead")
+    activity.locator("textarea").fill("My first thoughts")
+    check(activity, "open")
+    action(activity, "reset").click()
+    activity.locator("textarea").fill("x")
+    action(activity, "versions").click()
+    without_python.page.get_by_role("button", name="Use this").click()
+    expect(activity.locator("textarea")).to_have_value("My first thoughts")

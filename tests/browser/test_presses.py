@@ -1,11 +1,13 @@
 """Slips of the hand, and a clicker's keys."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from support.manners import tap_twice
 from support.progress import choose
-from support.student import action, check, expect_state
+from support.student import action, centre_of, check, expect_state
 
 
 def click_twice(target, between=lambda: None):
@@ -95,3 +97,16 @@ def test_when_presenting_page_down_goes_on_from_a_field_or_an_editor(without_pyt
     student.expect_slide("a-formula")
     student.open("questions", "write").locator(".cm-content").press("PageDown")
     student.expect_slide("use-it")
+
+
+def test_a_finger_stroke_that_starts_where_the_last_one_ended_is_drawn(on_phone):
+    activity = on_phone.open("questions", "balance")
+    activity.get_by_role("button", name="Pen").tap()
+    sheet, device = activity.locator("[data-sheet]"), on_phone.page.context.new_cdp_session(on_phone.page)
+    (x, y), began = centre_of(sheet), time.time() + 1
+    touches = [("Start", -60), ("Move", 0), ("End", None), ("Start", 0), ("Move", 60), ("End", None)]
+    for step, (phase, offset) in enumerate(touches):
+        points = [] if offset is None else [{"x": x + offset, "y": y}]
+        touch = {"type": f"touch{phase}", "touchPoints": points, "timestamp": began + 0.05 * step}
+        device.send("Input.dispatchTouchEvent", touch)
+    expect(sheet.locator(".pen")).to_have_count(2)

@@ -130,3 +130,18 @@ def test_a_changed_starter_says_so_and_keeps_the_students_code(visit, publish):
     student.page.reload()
     expect(feedback(activity)).to_contain_text("This question has changed")
     expect(activity.locator(".cm-content")).to_have_text("x = 'mine'")
+
+
+def test_a_live_picture_whose_code_the_author_changed_shows_the_new_code_and_keeps_the_old(visit, publish):
+    code = "def view(n=slider(1, 5)):\n    return f'{} {{n}}'"
+    lesson = "## See\n::: explore {{#see}}\nA sum.\n```python\n" + code + "\n```\n:::"
+    student = visit(publish(lesson.format("old")))
+    picture = student.open("weather", "see")
+    picture.get_by_role("slider").press("ArrowRight")
+    expect(picture.locator("[data-said]")).to_have_text("old 2")
+    publish(lesson.format("new"))
+    student.page.reload()
+    expect(picture.locator("[data-said]")).to_have_text("new 2")
+    expect(picture.locator("[data-edits]")).to_be_empty()
+    action(picture, "versions").click()
+    expect(student.page.locator("#sw-versions pre")).to_contain_text("old {n}")

@@ -66,9 +66,11 @@ def test_a_name_typed_just_before_importing_an_unnamed_file_stays(without_python
 
 
 @pytest.mark.parametrize("answer", ["Both are mine", "someone else's", "Cancel"])
-def test_an_import_onto_unrelated_work_asks_whose_it_is(without_python, visit, rainfall_site, answer):
+def test_an_import_onto_unrelated_work_asks_whose_it_is_whatever_its_name(
+    without_python, visit, rainfall_site, answer
+):
     at_home, shared, page = visit(rainfall_site), without_python, without_python.page
-    write(at_home, "Brought")
+    write(at_home, "Brought", "Student A")
     write(shared, "Left here", "Student A")
     downloads = []
     page.on("download", lambda download: downloads.append(download))
@@ -79,7 +81,7 @@ def test_an_import_onto_unrelated_work_asks_whose_it_is(without_python, visit, r
     file = exported(shared)
     expected = {
         "Both are mine": (["Brought", "Left here"], "Student A"),
-        "someone else's": (["Brought"], ""),
+        "someone else's": (["Brought"], "Student A"),
         "Cancel": (["Left here"], "Student A"),
     }
     assert (essays(file), json.loads(file)["name"]) == expected[answer]
@@ -102,8 +104,8 @@ def test_reset_all_leaves_nothing_in_the_browser_or_its_other_tabs(without_pytho
     other.type_code(other.open("code", "sandbox"), "private = 1")
     with other.page.expect_event("load"):
         reset_all(student)
-    other.page.locator("#sandbox .cm-content").press("ControlOrMeta+z")
-    expect(other.page.locator("#sandbox")).not_to_contain_text("private")
+    expect(other.page.locator("[data-continue]")).to_have_text("Start: Averages of rain")
+    expect(other.open("code", "sandbox")).not_to_contain_text("private")
 
 
 def test_reset_all_makes_room_in_a_full_storage(without_python):

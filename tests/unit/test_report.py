@@ -177,3 +177,20 @@ def test_format_1_files_of_unnamed_students_who_took_turns_all_count(tmp_path):
         after = max(draft["time"] for draft in drafts) + 1
         clears.append({"type": "clear", "lesson": None, "id": f"clear-{turn}", "time": after})
     assert report_on(tmp_path, files).stdout.startswith("Reported on 3 students")
+
+
+def test_a_later_draft_does_not_stand_in_for_an_essay_in_the_same_students_other_file(tmp_path):
+    first = progress(1) | {"name": ""}
+    strayed = [
+        draft | {"time": draft["time"] + 9, "answer": {"text": "x"}}
+        if draft["activity"] == "mislead"
+        else draft
+        for draft in first["drafts"]
+    ]
+    later = first | {
+        "drafts": strayed,
+        "log": [each for each in first["log"] if each.get("activity") != "mislead"],
+    }
+    said = report_on(tmp_path, {"a.json": first, "b.json": later}).stdout
+    assert "b.json: merged with" in said and "Reported on 1 student " in said
+    assert "When one storm dwarfs" in (tmp_path / "_report/index.html").read_text("utf-8")

@@ -6,9 +6,12 @@ import pygments
 from markupsafe import Markup
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.token import Comment, Keyword, Name, Number, Operator, String, Text, is_token_subtype
 from pygments.util import ClassNotFound
 
 FORMATTER = HtmlFormatter(nowrap=True)
+# Markup round the rest, which the style sheet leaves plain, would be a twentieth of a lesson's download.
+COLOURED = (Keyword, Operator.Word, String, Number, Name.Function, Name.Class, Comment)
 
 
 @lru_cache(maxsize=4096)
@@ -17,7 +20,11 @@ def highlighted_lines(code: str, language: str = "python") -> tuple[Markup, ...]
         lexer = get_lexer_by_name(language, stripnl=False)
     except ClassNotFound:
         lexer = TextLexer(stripnl=False)
-    return tuple(map(Markup, pygments.highlight(code + "\n", lexer, FORMATTER).split("\n")[:-1]))
+    tokens = [
+        (kind if any(is_token_subtype(kind, family) for family in COLOURED) else Text, text)
+        for kind, text in lexer.get_tokens(code + "\n")
+    ]
+    return tuple(map(Markup, pygments.format(tokens, FORMATTER).split("\n")[:-1]))
 
 
 def highlighted(code: str, language: str = "python") -> Markup:

@@ -33,13 +33,14 @@ class Roll:
                 continue
             if kept.holds_all_of(new):
                 self.remarks.append(f"{new.file}: left out. It was handed in twice; {kept.file} is counted.")
-                if not kept.plain_name:
-                    self.take_name(kept, new)
-                return True
-            if new.plain_name and kept.plain_name:
+            elif (new.plain_name and kept.plain_name) or kept.went_on_from(new):
                 self.remarks.append(f"{new.file}: merged with {kept.file}, since each has work of its own.")
                 kept.files.append(new.file)
-                return True
+            else:
+                continue
+            if not kept.plain_name:
+                self.take_name(kept, new)
+            return True
         return False
 
     def add(self, new: Submission) -> None:
@@ -67,9 +68,7 @@ def read_students(paths: list[Path], kernel: Headless, course: Json) -> tuple[li
         else:
             read.append(found)
     # A file that holds all of another's work comes before it.
-    for each in sorted(
-        read, key=lambda s: (len(s.entries), sum(s.drafts.values()), s.exported), reverse=True
-    ):
+    for each in sorted(read, key=lambda s: (len(s.entries), len(s.answers), s.exported), reverse=True):
         roll.add(each)
     for each in roll.students:
         if len(each.files) > 1 and isinstance(

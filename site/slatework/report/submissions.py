@@ -21,9 +21,9 @@ class Submission:
     exported: float
     # Two submissions that have one of these in common grew from the same work.
     ancestry: list[str] = field(repr=False)
-    # The ids of the log's entries, and when each question's draft was last saved.
+    # The ids of the log's entries, and a digest of each answer, checked or not.
     entries: list[str] = field(repr=False)
-    drafts: dict[str, float] = field(repr=False)
+    answers: list[str] = field(repr=False)
     # How many questions were answered that the course no longer has in that form.
     unmatched: int
     # By lesson and activity: the attempts, whether it is finished, and the newest draft.
@@ -38,8 +38,11 @@ class Submission:
         return self.name or self.file.stem
 
     def holds_all_of(self, other: "Submission") -> bool:
-        newer = all(self.drafts.get(question, -1) >= time for question, time in other.drafts.items())
-        return newer and set(other.entries) <= set(self.entries)
+        return {*other.entries, *other.answers} <= {*self.entries, *self.answers}
+
+    def went_on_from(self, other: "Submission") -> bool:
+        """Whether the same student could have made this from the other, by editing its drafts."""
+        return self.profile == other.profile and set(other.entries) <= set(self.entries)
 
 
 def files_among(paths: list[Path]) -> list[Path]:
