@@ -113,8 +113,9 @@ export const newest = (): Promise<string | undefined> =>
 
 /** Resolves once a whole version is in use. It makes sure, since a browser may evict part of a cache. */
 export async function ensure(complete = store): Promise<boolean> {
-  const [inUse] = await versions();
-  return inUse ? complete(inUse).then(() => true) : Boolean(await newest());
+  // Under the lock, or taking an update could drop the version while it is being completed.
+  const whole = await dropping(async ([inUse]) => inUse && complete(inUse).then(() => true));
+  return whole ?? Boolean(await newest());
 }
 
 /** The same, with every file read and checked, which is too slow for a page that is starting. */

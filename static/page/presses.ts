@@ -4,7 +4,7 @@
 export const DOUBLE_CLICK_MS = 500;
 const PRESSABLE = "button, a[href], summary, label:has([type=checkbox], [type=radio], [type=file])";
 const DOUBLE_TAP_MS = 300;
-const NEAR_PIXELS = 16;
+const [MOUSE_PIXELS, FINGER_PIXELS] = [4, 16];
 
 export function dropSecondPresses(): void {
   let first: Element | null = null;
@@ -29,7 +29,8 @@ export function dropSecondPresses(): void {
     const again =
       lifted !== undefined &&
       event.timeStamp - lifted.timeStamp < (touch ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS) &&
-      Math.hypot(event.clientX - lifted.clientX, event.clientY - lifted.clientY) < NEAR_PIXELS;
+      Math.hypot(event.clientX - lifted.clientX, event.clientY - lifted.clientY) <
+        (touch ? FINGER_PIXELS : MOUSE_PIXELS);
     tappedTwice = touch && again;
     // A stroke of a finger sends no mouse events, and is no second half of the tap before it.
     if (touch && !again) first = controlOf(event);

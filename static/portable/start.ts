@@ -36,7 +36,7 @@ function mirror(frame: Window, items: Record<string, string>): Storage {
     keep(key, value);
     frame.postMessage({ key, value }, "*");
   };
-  // Where files on disk share one storage, the browser reports the frame's writes, this page's own among them.
+  // Only the frame speaks for its storage. The browser's own reports may be echoes of this page's writes.
   addEventListener("storage", (event) => event.isTrusted && event.stopImmediatePropagation());
   addEventListener("message", ({ source, data }) => {
     if (source !== frame) return;
@@ -48,18 +48,31 @@ function mirror(frame: Window, items: Record<string, string>): Storage {
   return Object.assign(copy, items) as unknown as Storage;
 }
 
+/** Leaves a mark that the frame sees only if the two have one storage. It fails where that is full or off. */
+function leaveMark(): string | undefined {
+  const key = `slatework:mark-${Math.random()}`;
+  try {
+    localStorage.setItem(key, "");
+    return key;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Nothing, where the page's own storage will do. A write to that is safe at once, and the frame's is not. */
 function sharedStorage(): Promise<Storage | undefined> {
   if (location.protocol !== "file:") return Promise.resolve(undefined);
+  const mark = leaveMark();
   const frame = Object.assign(document.createElement("iframe"), { src: `${root}store.html`, hidden: true });
   document.body.append(frame);
-  return new Promise((resolve) => {
+  return new Promise<Storage | undefined>((resolve) => {
     // If the frame has no storage, the page tries its own, and says so if that fails too.
     setTimeout(resolve, FRAME_PATIENCE_MS, undefined);
     addEventListener("message", ({ source, data }) => {
-      if (source && source === frame.contentWindow && data.items)
-        resolve(mirror(source as Window, data.items));
+      if (!source || source !== frame.contentWindow || !data.items) return;
+      resolve(mark && mark in data.items ? undefined : mirror(source as Window, data.items));
     });
-  });
+  }).finally(() => mark && localStorage.removeItem(mark));
 }
 
 void sharedStorage().then((storage) => {

@@ -24,7 +24,7 @@ function answersIn({ log, drafts }: Progress): string[] {
 }
 
 /** As an import would merge them, in a store that has no storage behind it. */
-function merged(...bodies: Progress[]): Progress {
+function merged(bodies: Progress[]): Progress {
   const store = new Store(
     "",
     () => ({}) as Storage,
@@ -48,7 +48,8 @@ function countUnmatched({ log }: Progress, lessons: LessonEntry[]): number {
 export function digestProgress(texts: string[], course: CourseName, lessons: LessonEntry[]): object {
   try {
     const files = texts.map((text) => readProgress(text, course));
-    const all = files.reduce((first, second) => ({ ...first, ...merged(first, second) }));
+    const [first, ...others] = files as [(typeof files)[number]];
+    const all = others.length ? { ...first, ...merged(files) } : first;
     return {
       name: all.name.trim(),
       plain_name: plainName(all),

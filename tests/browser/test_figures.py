@@ -58,7 +58,7 @@ def test_frames_get_a_play_button_and_a_slider(visit, site):
     student.page.mouse.click(*centre_of(figure.locator(".slider-rail-rect")))
     expect(top).to_have_text("top 3")
     student.page.set_viewport_size({"width": 500, "height": 720})
-    student.page.wait_for_function("document.querySelector('#plain .main-svg').clientWidth < 500")
+    student.page.wait_for_function("() => document.querySelector('#plain .main-svg').clientWidth < 500")
     expect(top).to_have_text("top 3")
     figure.get_by_role("button", name="Play").press("Space")
     expect(top).to_have_text("top 4")

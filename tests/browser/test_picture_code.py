@@ -13,6 +13,12 @@ UNCOVERED = """element => {
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 
+# Opening the code scrolls to it a moment later, so a place is measured from the picture's own corner.
+ON_THE_PAGE = """element => {
+  const [own, picture] = [element, element.closest(".picture")].map(each => each.getBoundingClientRect());
+  return [own.x - picture.x, own.y - picture.y].map(Math.round);
+}"""
+
 
 def expect_in_sight(student, *elements):
     for element in elements:
@@ -33,10 +39,10 @@ def test_the_picture_its_code_and_an_error_are_in_sight_together(visit, rainfall
         expect(toggle).to_have_attribute("aria-expanded", "true")
         together = (picture.locator(drawing).first, picture.locator(".editor"), run)
         expect_in_sight(student, *together)
-        place = run.bounding_box()
+        place = run.evaluate(ON_THE_PAGE)
         change_code(student, picture, "def ", "1 / 0\ndef ")
         expect_in_sight(student, student.run(picture).locator(".message"), *together)
-        assert run.bounding_box() == place
+        assert run.evaluate(ON_THE_PAGE) == place
         expect(picture.locator("[data-edits]")).to_have_text("Your edits failed, and are not in use.")
 
 

@@ -102,6 +102,7 @@ for name in names:
     except Exception:
         pass
 exec("from numpy import *")
+assert char.str_len(["ab"]).dtype == strings.str_len(["ab"]).dtype == int64
 print("tried", len(names) > 450, "lost", lost)
 """
 

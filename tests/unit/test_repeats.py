@@ -1,5 +1,7 @@
 """The build proves that lesson code repeats by running it again."""
 
+import time
+
 import pytest
 
 from slatework.engine.headless import Headless
@@ -126,7 +128,14 @@ records = np.array([(1, 2.5)], np.dtype("i1,f8", align=True)), np.longdouble(1) 
     [
         ("number", {"code": "helpers.die()", "tolerance": None}),
         ("figure", {"code": "go.Figure(go.Bar(y=[helpers.sample()])).show()"}),
-        ("prove_assumption", {"code": "assert helpers.die() > 3", "earlier": [], "raises": False}),
+        (
+            "prove_assumption",
+            {
+                "code": f"import time\nassert time.time() < {time.time() + 10**6}",
+                "earlier": [],
+                "raises": False,
+            },
+        ),
         ("prove_explore", {"code": "def view(n=slider(1, 5)): return helpers.die()"}),
         ("prove_explore", {"code": "x = helpers.sample()\ndef view(n=slider(1, 5)): return x"}),
         (

@@ -145,9 +145,8 @@ def test_every_file_is_read_or_named_whatever_it_is_called(tmp_path):
 
 
 def only(file, activity):
-    return file | {
-        key: [each for each in file[key] if each.get("activity") == activity] for key in ("log", "drafts")
-    }
+    log = [each for each in file["log"] if each["type"] == "attempt" and each["activity"] == activity]
+    return file | {"log": log, "drafts": [each for each in file["drafts"] if each["activity"] == activity]}
 
 
 def test_one_students_files_from_two_devices_are_merged_and_unnamed_ones_both_count(tmp_path):
@@ -156,7 +155,7 @@ def test_one_students_files_from_two_devices_are_merged_and_unnamed_ones_both_co
         "laptop.json": only(named, "axis"),
         "phone.json": only(named, "write") | {"name": " student  1"},
         "x.json": only(unnamed, "mislead"),
-        "y.json": only(unnamed, "write"),
+        "y.json": only(unnamed, "guess"),
     }
     said = report_on(tmp_path, files).stdout
     assert "merged with" in said and "began from the same work" in said and "left out" not in said
@@ -165,7 +164,7 @@ def test_one_students_files_from_two_devices_are_merged_and_unnamed_ones_both_co
         for row in rows(tmp_path, "students.csv")
         if row["finished"] == "True"
     }
-    assert finished == {("student 1", "axis"), ("student 1", "write"), ("x", "mislead"), ("y", "write")}
+    assert finished == {("student 1", "axis"), ("student 1", "write"), ("x", "mislead"), ("y", "guess")}
 
 
 def test_format_1_files_of_unnamed_students_who_took_turns_all_count(tmp_path):

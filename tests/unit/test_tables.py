@@ -266,8 +266,9 @@ def tables(draw):
     name = st.text('abéß中 ,;"', max_size=6).map(lambda text: " ".join(f"v{text}".split()))
     names = draw(st.lists(name, min_size=width, max_size=width, unique=True))
     row = st.lists(st.integers(-(10**9), 10**9).map(lambda n: n / 1000), min_size=width, max_size=width)
-    # The first two rows make every column vary, and show its decimal mark.
-    return names, [[0.5] * width, [-1.25] * width, *draw(st.lists(row, min_size=1, max_size=6))]
+    # The first two rows make every column vary, show its decimal mark, and make none a summary of others.
+    first = [[0.5 + 7 * place**2 for place in range(width)], [-1.25 - 9 * place**3 for place in range(width)]]
+    return names, [*first, *draw(st.lists(row, min_size=1, max_size=6))]
 
 
 @settings(max_examples=150)

@@ -75,7 +75,7 @@ ADAPTERS: dict[str, Callable[[Any], None]] = {
     "numpy.random": adapt_numpy_random,
     "random": chance.watch_seeding,
     "numpy.strings": integers.adapt_strings,
-    "numpy.char": integers.adapt_strings,
+    "numpy._core.defchararray": integers.adapt_strings,
     "plotly.io": adapt_plotly,
 }
 
