@@ -1,5 +1,5 @@
 // The "Earlier versions" button of one piece of work, and the list that it opens.
-import { button, find, make } from "../page/dom.ts";
+import { button, find, make, opens, set } from "../page/dom.ts";
 import type { Status } from "../progress/log.ts";
 
 export interface Version<Answer> {
@@ -20,7 +20,7 @@ export class Versions<Answer> {
   constructor(before: HTMLElement, choose: (answer: Answer) => void) {
     this.choose = choose;
     this.opener.className = `button quiet${before.classList.contains("small") ? " small" : ""}`;
-    this.opener.dataset.action = "versions";
+    set(this.opener, { "data-action": "versions", ...opens("sw-versions") });
     before.before(this.opener);
   }
 
@@ -37,7 +37,7 @@ export class Versions<Answer> {
         panel.hidePopover();
         this.choose(answer);
       });
-      const label = make("b", { "data-status": status ?? "" }, (status && LABELS[status]) ?? "Not checked");
+      const label = make("b", { "data-status": status ?? "" }, (status && LABELS[status]) ?? "Draft");
       return make("li", {}, label, make("small", {}, when), use, make("pre", {}, text));
     });
     find(panel, "ol").replaceChildren(...items);

@@ -1,6 +1,6 @@
 // A figure's numbers as tables, for those who cannot see it or want the values.
 import { fromBase64 } from "../page/base64.ts";
-import { find, make } from "../page/dom.ts";
+import { find, make, opens } from "../page/dom.ts";
 import { brief } from "../page/format.ts";
 import { reachWideContent } from "../page/scrolling.ts";
 import { type Layout, type Trace, traceTables } from "./traces.ts";
@@ -96,6 +96,7 @@ export function numbersButton(tables: () => NumberTable[]): HTMLButtonElement {
     type: "button",
     class: "button quiet small numbers",
     title: "The numbers in this picture",
+    ...opens("sw-numbers"),
   };
   const button = make("button", attributes, "Numbers");
   button.addEventListener("click", () => {

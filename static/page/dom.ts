@@ -41,6 +41,9 @@ export function button(label: string, onClick: () => void): HTMLButtonElement {
   return element;
 }
 
+/** A press on a panel's own button is not a press outside it, so a double click does not close it again. */
+export const opens = (panel: string): Attributes => ({ popovertarget: panel, popovertargetaction: "show" });
+
 /** Leaves a field alone when it is right already, so that the caret stays where it is. */
 export function setValue(field: HTMLInputElement | HTMLTextAreaElement, value = ""): void {
   if (field.value !== value) field.value = value;

@@ -45,7 +45,8 @@ def double_presses(patch):
     def double_tap(target, **options):
         if target.evaluate(PRESSED_ONCE):
             return tap(target, **options)
-        tap(target, **options, trial=True)
+        tap(target, **options, trial=True)  # brings it into reach, by a tap that the page sees too
+        target.page.wait_for_timeout(DOUBLE_TAP_MS)
         tap_twice(target)
         return None
 
