@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { gunzipSync } from "node:zlib";
 import katex from "katex";
+import "katex/contrib/mhchem";
 import { type BlankWithSlips, proveSlips } from "../activities/grading/slips.ts";
 import { digestProgress } from "../progress/digest.ts";
 import type { CourseName } from "../progress/file.ts";

@@ -41,6 +41,7 @@ np.unravel_index(small, (2, 2)), np.ravel_multi_index((small, small), (3, 3)), n
 reals[small], reals.take(small), reals.repeat(small), np.add.reduceat(reals, small), np.ldexp(reals, small)
 reals[small[::-2]] = 7, 8; reals, reals[-small], reals[[3, -1]], reals[small[:1]], square[small[1:]]
 reals[small + 2]
+np.nanargmax(reals), np.nanargmin(square * 1.0, axis=1), np.argmax(square, axis=0, keepdims=True)
 np.add.at(reals, small, 1); reals
 found = np.zeros(2, int); square.argmax(axis=0, out=found) is found, found
 np.array(['2026-01-01'], 'datetime64[s]').astype(int) * 1000
@@ -125,3 +126,18 @@ def test_values_keys_modules_and_answers_all_get_the_right_number(tmp_path, asse
 def test_another_build_of_numpy_stops_the_set_up():
     with pytest.raises(ValueError, match="does not fit this build of NumPy"):
         edited(f"{MODULE}so", b"\0asm")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "geometric(1e-12, 3)",
+        "negative_binomial(5, 1e-11)",
+        "zipf(1.1)",
+        "poisson(5e9)",
+        "binomial(8 * 10**9, 0.5)",
+    ],
+)
+def test_an_old_draw_that_needs_more_bits_is_an_error_that_names_the_fix(kernel, draw):
+    reply = kernel.request("run", setup=["import numpy as np"], code=f"np.random.seed(0)\nnp.random.{draw}")
+    assert "default_rng" in reply["result"]["error"]["message"]

@@ -54,6 +54,8 @@ def shown(markdown):
     [
         "Revenue ($) and cost ($)",
         "Sales ($m) and costs ($m)",
+        "In 2020 $ (real $) terms",
+        "GDP ($bn) and debt ($bn). Exchange €/$",
         "In (US$) or (CA$)",
         "Price [$] and cost [$]",
         "$5 and $10",
@@ -110,7 +112,14 @@ def test_text_that_only_looks_like_markup_stays_as_it_is(text):
         ),
         ("| a | b |\n|-|-|\n| $ |x| $ | \\(a|b\\) |", "<td>⟨|x|⟩</td><td>⟨a|b⟩</td>"),
         ("| a | b |\n|-|-|\n| :( | :) |", "<td>:(</td><td>:)</td>"),
+        (
+            "|Item|US$|C$|\n|-|-|-|\n|pie|$5|$x$|",
+            "<th>C$</th></tr></thead><tbody><tr><td>pie</td><td>$5</td><td>⟨x⟩",
+        ),
+        ("<table><tr><td>c1<td>c2</tr></table>", "<td>c1</td><td>c2</td>"),
         # Maths
+        (r"Revenue ($) and cost ($). 2$\times$2", r"Revenue ($) and cost ($). 2⟨\times⟩2"),
+        ("So $ P(A and B) $ is $ < $ that", "So ⟨P(A and B)⟩ is ⟨&lt;⟩ that"),
         (r"2$\times$2 and 10$^3$", r"2⟨\times⟩2 and 10⟨^3⟩"),
         (r"$ x + y $ and $ \alpha$ or $n = $ 5", r"⟨x + y⟩ and ⟨\alpha⟩ or ⟨n =⟩ 5"),
         ("It costs $5 when $x$ is ($y$)", "It costs $5 when ⟨x⟩ is (⟨y⟩"),

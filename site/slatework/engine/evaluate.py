@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from ..course.faults import Fault
@@ -67,6 +68,12 @@ def with_macros(tex: str, macros: dict[str, str]) -> str:
         count = max(map(int, re.findall(r"(?<!\\)#([1-9])", body)), default=0)
         tex = rf"\def{name}{''.join(f'#{n + 1}' for n in range(count))}{{{body}}}{tex}"
     return tex
+
+
+def as_operand(value: str, following: object) -> str:
+    """A power takes the whole value, as it would in Python: (-3)^2 is not -3^2."""
+    raised = isinstance(following, str) and following.lstrip().startswith("^")
+    return f"{{({value})}}" if raised and re.match(r"-|[\d.]+ \\times", value) else f"{{{value}}}"
 
 
 def fault_of(error: Json, job: Job, file: str) -> Fault:
@@ -156,7 +163,8 @@ class Evaluation:
     def typeset(self, maths: Maths, lesson: Lesson) -> None:
         # A value that failed has its own fault. A stand-in lets the TeX around it be checked too.
         tex = "".join(
-            p if isinstance(p, str) else f"{{{self.results.values.get(p, 0)}}}" for p in maths.pieces
+            piece if isinstance(piece, str) else as_operand(self.results.values.get(piece, "0"), following)
+            for piece, following in pairwise([*maths.pieces, ""])
         )
         tex = self.results.tex[maths] = with_macros(tex, self.macros | maths.macros)
         reply = self.ask({"maths": {"tex": tex, "display": maths.display, "macros": MACROS}})

@@ -26,7 +26,11 @@ def numeric(value: Any) -> Any:
         array = np.asarray(value)
     except (TypeError, ValueError):
         return None
-    return array * 1 if array.dtype.kind in "biufc" else None
+    if array.dtype.kind not in "biufc":
+        return None
+    # Which entries are masked is part of the answer, and what lies under the mask is not.
+    masked = isinstance(value, np.ndarray) and np.any(getattr(value, "mask", False))
+    return np.where(value.mask, np.nan, array) if masked else array * 1
 
 
 def close(actual: Any, expected: Any, sign: Sign) -> bool:
@@ -90,6 +94,9 @@ def plainly_equal(actual: Any, expected: Any) -> bool:
         return actual.keys() == expected.keys() and all(same(actual[k], expected[k]) for k in expected)
     if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):
         return len(actual) == len(expected) and all(map(same, actual, expected))
+    fields = [each.dtype.names if isinstance(each, np.ndarray) else None for each in (actual, expected)]
+    if fields[0] and fields[0] == fields[1]:
+        return all(same(actual[field], expected[field]) for field in fields[0])
     if isinstance(actual, np.ndarray) or isinstance(expected, np.ndarray):
         return np.array_equal(actual, expected)
     return bool(actual == expected)

@@ -108,7 +108,11 @@ def serialised(figure: Any) -> str:
         figure = with_playback(figure)
     try:
         return written(figure)
-    except TypeError:  # JSON has no complex numbers
+    except TypeError as error:  # JSON has no complex numbers
+        if "timedelta" in str(error):
+            raise TypeError(
+                'a figure cannot show durations. Divide them by a unit, such as np.timedelta64(1, "D")'
+            ) from None
         return written(type(figure)(real(figure.to_dict())))
 
 

@@ -11,10 +11,14 @@ import numpy as np
 from .patching import Function, replace
 
 INDEX, WIDE, ZERO = np.dtype(np.intp), np.dtype(np.int64), np.int64(0)
+# What NumPy's own functions pass on for an option that they were not given.
+UNSET = vars(np)["_NoValue"]
+LONG_MOST = 2**31 - 1
+NARROW_DRAW = "this function draws only 32-bit numbers here. Draw from `np.random.default_rng(seed)` instead"
 
 FUNCTIONS = "count_nonzero lexsort ravel_multi_index unravel_index"
 STRING_FUNCTIONS = "str_len count find rfind index rindex"
-OLD_DRAWS = "geometric hypergeometric logseries multinomial negative_binomial poisson random_integers zipf"
+OLD_DRAWS = "geometric hypergeometric logseries multinomial negative_binomial poisson random_integers"
 
 
 def wide(value: Any) -> Any:
@@ -51,7 +55,8 @@ def direct(function: Function) -> Function:
 
 
 def position(method: Function) -> Function:
-    def call(self: Any, axis: Any = None, out: Any = None, keepdims: bool = False) -> Any:
+    def call(self: Any, axis: Any = None, out: Any = None, keepdims: Any = UNSET) -> Any:
+        keepdims = keepdims is not UNSET and keepdims
         if axis is None and out is None and not keepdims:
             return ZERO + method(self)
         found = method(self, axis, keepdims=keepdims).astype(WIDE)
@@ -99,8 +104,35 @@ def randint(method: Function) -> Function:
     return call
 
 
+def old_draw(method: Function) -> Function:
+    """Fails where the C long that it draws in is too small, which clips a draw or refuses a parameter."""
+
+    def call(*arguments: Any, **options: Any) -> Any:
+        try:
+            drawn = method(*arguments, **options)
+        except ValueError as error:
+            if "too large" in str(error) or "same_value" in str(error):
+                raise OverflowError(NARROW_DRAW) from None
+            raise
+        if drawn == LONG_MOST if type(drawn) is int else drawn.max(initial=0) == LONG_MOST:
+            raise OverflowError(NARROW_DRAW)
+        return wide(drawn)
+
+    return call
+
+
 def binomial(method: Function) -> Function:
-    return lambda self, n, p, size=None: wide(method(self, narrow(n), p, size))
+    return old_draw(lambda self, n, p, size=None: method(self, narrow(np.asarray(n)), p, size))
+
+
+def zipf(method: Function) -> Function:
+    def call(self: Any, a: Any, size: Any = None) -> Any:
+        # It draws again in place of a number that does not fit. Below 1.5, over 1 in 60,000 do not.
+        if 1 < np.min(a) < 1.5:
+            raise OverflowError(NARROW_DRAW)
+        return wide(method(self, a, size))
+
+    return call
 
 
 def choice(method: Function) -> Function:
@@ -147,7 +179,13 @@ def adapt_masked(masked: Any) -> None:
 
 def adapt_random(random: Any) -> None:
     """`default_rng` draws 64 bits everywhere. The older functions draw a C long, and keep their streams."""
-    own = {"randint": randint, "binomial": binomial, "choice": choice, "permutation": permutation}
-    for name, adapter in (dict.fromkeys(OLD_DRAWS.split(), widening) | own).items():
+    own = {
+        "randint": randint,
+        "binomial": binomial,
+        "choice": choice,
+        "permutation": permutation,
+        "zipf": zipf,
+    }
+    for name, adapter in (dict.fromkeys(OLD_DRAWS.split(), old_draw) | own).items():
         replace(random.RandomState, name, adapter)
         setattr(random, name, getattr(random.mtrand._rand, name))

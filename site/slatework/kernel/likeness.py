@@ -72,6 +72,6 @@ def likeness(value: Any) -> list[Any]:
         elif id(item) not in seen:
             seen[id(item)] = item
             found.append(type(item).__name__)
-            with suppress(TypeError, ValueError):  # an open file, say
+            with suppress(Exception):  # what cannot be pickled, such as an open file, fails in its own way
                 waiting.extend(parts(item))
     return found

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from . import noise, output, workspace
 from .compare import FLOOR
 from .errors import Unproven
 from .quantities import quantity
+
+MASKED = "--"
 
 
 def evaluate(setup: list[str], code: str) -> Any:
@@ -28,16 +31,27 @@ def reckon(setup: list[str], code: str) -> Any:
     return value
 
 
-def cleaned(array: Any, spec: str | None) -> Any:
-    """Unless a format asks for every digit, rounding noise beside real entries is shown as zero."""
-    return noise.cleaned(array) if spec is None and array.dtype.kind in "fc" and array.ndim else array
+def plain(array: Any, spec: str | None) -> Any:
+    """NumPy's value as Python's. Unless a format asks for every digit, rounding noise is shown as zero."""
+    data, mask = np.asarray(array), getattr(array, "mask", None)
+    if spec is None and data.dtype.kind in "mM":  # Python's own types know no months or nanoseconds
+        data = np.array([str(each) for each in data.flat]).reshape(data.shape)
+    elif spec is None and data.dtype.kind in "fc" and data.ndim:
+        data = noise.cleaned(data if mask is None else np.where(mask, 0, data))
+    return (data if mask is None else np.where(mask, np.array(MASKED, object), data.astype(object))).tolist()
 
 
-def formatted(value: Any, spec: str | None) -> str:
+def formatted(value: Any, spec: str | None, minus: str = "-") -> str:
     if isinstance(value, np.ndarray | np.generic):
-        value = cleaned(value, spec).tolist()
+        value = plain(value, spec)
     if isinstance(value, list | tuple):
-        return "(" + ", ".join(formatted(item, spec) for item in value) + ")"
+        return "(" + ", ".join(formatted(item, spec, minus) for item in value) + ")"
+    if not isinstance(value, Number):
+        return value if value is MASKED else format(value, spec or "")
+    return re.sub(r"(?<!e)-", minus, written_number(value, spec))
+
+
+def written_number(value: Any, spec: str | None) -> str:
     if spec is None and isinstance(value, complex):
         return f"{formatted(value.real, None)}+{formatted(value.imag, None)}j".replace("+-", "-")
     if spec is None and isinstance(value, float):
@@ -51,7 +65,7 @@ def formatted(value: Any, spec: str | None) -> str:
 
 def as_tex(value: Any, spec: str | None) -> str:
     if isinstance(value, np.ndarray) and value.ndim == 2:
-        rows = r" \\ ".join(" & ".join(as_tex(item, spec) for item in row) for row in cleaned(value, spec))
+        rows = r" \\ ".join(" & ".join(as_tex(item, spec) for item in row) for row in plain(value, spec))
         return rf"\begin{{bmatrix*}}[r] {rows} \end{{bmatrix*}}"
     if isinstance(value, str):
         return r"\text{" + re.sub(r"([%&#_${}])", r"\\\1", value) + "}"
@@ -66,7 +80,7 @@ def text(setup: list[str], code: str, spec: str | None, tex: bool) -> str:
     try:
         if tex:
             return as_tex(value, spec)
-        return value if isinstance(value, str) else re.sub(r"(?<!e)-(?=\d)", "−", formatted(value, spec))
+        return value if isinstance(value, str) else formatted(value, spec, "−")
     except (TypeError, ValueError) as error:
         raise Unproven(f'format "{spec}" does not suit `{code}` ({error})', 'try one like ".2f"') from None
 

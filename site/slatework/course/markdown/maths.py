@@ -34,6 +34,9 @@ WORD = re.compile(
 SENTENCE = re.compile(r"(?<![\w\\])[a-z]{2,} +[a-z]{3,}\b|\b[a-z]{3,} +[a-z]{2,}\b|[\u3000-\ud7ff]{2}")
 # From inside one pair of brackets to inside the next, as in "Revenue ($) and cost ($)".
 ACROSS_BRACKETS = re.compile(r"[^()\[{\\]*+\)[^\\]*\([^()\]\\]*+")
+CLOSES_FIRST = re.compile(r"[^()\[{\\]*+\)")
+# What is a formula whatever words it holds: P(A and B), or a sign alone.
+PLAINLY_MATHS = re.compile(r"[A-Za-z]\([^()]*\)|[-+<>=]{1,2}")
 SHELL_NAME = re.compile(r"[A-Z_]{3,}[/:]")
 
 
@@ -47,6 +50,8 @@ def is_tight_maths(before: str, tex: str, after: str) -> bool:
     """With no space just inside the dollars it is maths, unless they are plainly signs of their own."""
     last = before[-1:]
     if ACROSS_BRACKETS.fullmatch(tex) or last + tex[0] in ("[]", '""', "''", "“”"):
+        return False
+    if last == "(" and CLOSES_FIRST.match(tex):  # cost ($). 2$
         return False
     if COMMAND.search(tex):
         return True
@@ -66,7 +71,9 @@ def is_spaced_maths(before: str, tex: str, after: str) -> bool:
     opens_next = tex[-1].isspace() and after.isascii() and (after.isalnum() or after == "\\")
     if not core or "`" in core or (opens_next and not (tex[0].isspace() and COMMAND.search(core))):
         return False
-    if COMMAND.search(core):
+    if after == ")" and core.count("(") > core.count(")"):  # in 2020 $ (real $) terms
+        return False
+    if COMMAND.search(core) or (PLAINLY_MATHS.fullmatch(core) and not before.rstrip()[-1:].isdigit()):
         return True
     if SENTENCE.search(core) or (tex[0].isspace() and before[-1:].isascii() and before[-1:].isalnum()):
         return False

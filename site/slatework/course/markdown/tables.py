@@ -22,14 +22,14 @@ def cells(row: str) -> list[str]:
     return found[(found[0] == "") : len(found) - (found[-1] == "")]
 
 
-def hidden_in_spans(row: str, spaced: bool) -> str:
+def hidden_in_spans(row: str, maths: bool = True, spaced: bool = True) -> str:
     pieces, done, position = [], 0, 0
     while match := SPAN.search(row, position):
         start, position = match.span()
         if match["code"]:
             # In a code span, an escaped bar is the table syntax for a plain one.
             span = PLAIN_BAR.sub(HIDDEN_BAR, match[0])
-        elif found := maths_at(row, start, len(row), spaced):
+        elif maths and (found := maths_at(row, start, len(row), spaced)):
             span, position = row[start : found.end].replace("|", HIDDEN_BAR), found.end
         else:
             continue
@@ -40,9 +40,10 @@ def hidden_in_spans(row: str, spaced: bool) -> str:
 
 def readings(row: str) -> Iterator[str]:
     """The row with the bars hidden that may be text, likeliest first."""
-    yield (usual := hidden_in_spans(row, spaced=True))
+    yield (usual := hidden_in_spans(row))
     yield BRACKETS.sub(lambda match: PLAIN_BAR.sub(HIDDEN_BAR, match[0]), usual)
     yield hidden_in_spans(row, spaced=False)
+    yield hidden_in_spans(row, maths=False)
 
 
 def hide_bars(state: StateCore) -> None:

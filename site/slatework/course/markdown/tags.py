@@ -106,6 +106,8 @@ def is_meant(state: StateInline, name: str, end: int) -> bool:
     if name in VOID or name in state.env["closed_tags"]:
         return True
     before, after = state.src[max(0, state.pos - 80) : state.pos], state.src[end : end + 1]
+    if name in ("td", "th", "tr") and "table" in state.env["closed_tags"] and before[-1:] != " ":
+        return True
     if name in OFTEN_LEFT_OPEN:
         return before.rstrip(" ")[-1:] in ("", "\n", ">") and (bool(after) or name in ("center", "details"))
     return after.isalnum() and (name in ("sub", "sup") or not before[-1:].isalnum())
