@@ -12,8 +12,8 @@ LESSON = "## Cell\n\n{0}\n\n```python run {{#cell}}\nprint('{0}', open('data/not
 
 
 def pytest_generate_tests(metafunc):
-    marks = manners.SUITES.get(metafunc.definition.path.stem)
-    if marks is not None and "manner" in metafunc.fixturenames:
+    if metafunc.definition.path.stem in manners.SUITES and "manner" in metafunc.fixturenames:
+        marks = [] if metafunc.definition.get_closest_marker("every_manner") else [pytest.mark.full]
         # A test that holds back or refuses downloads needs a server to do it.
         served = "host" in metafunc.function.__code__.co_varnames
         extra = [

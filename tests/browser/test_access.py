@@ -20,7 +20,11 @@ def auditor(student):
     return problems, lambda: problems.extend(student.page.evaluate("audit()"))
 
 
-@pytest.mark.parametrize(("hands", "options"), [(Keys, {}), (Touch, PHONE)], ids=["keys", "taps"])
+@pytest.mark.parametrize(
+    ("hands", "options"),
+    [(Keys, {}), pytest.param(Touch, PHONE, marks=pytest.mark.full)],
+    ids=["keys", "taps"],
+)
 def test_every_kind_can_be_finished_by_keys_alone_or_taps_alone_and_axe_finds_nothing(
     visit, rainfall_site, rainfall, hands, options
 ):

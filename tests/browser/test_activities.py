@@ -24,6 +24,7 @@ def drag(page, source, target, to_y=0.5):
     page.mouse.move(end["x"] + 70, end["y"] + end["height"] * to_y, steps=12)
 
 
+@pytest.mark.every_manner
 def test_another_course_works_from_its_first_slide_to_its_summary(student, rainfall):
     work_through(student, rainfall, "questions")
 
@@ -294,6 +295,7 @@ def test_starting_an_exercise_again_stops_its_code(student):
     expect(action(activity, "stop")).to_be_hidden()
 
 
+@pytest.mark.every_manner
 def test_an_unreadable_number_is_said_to_be_unfinished_and_fast_typing_is_kept_as_typed(without_python):
     activity = without_python.open("questions", "words")
     activity.get_by_label("Blank 2").press_sequentially("ninety")

@@ -118,6 +118,7 @@ def test_the_table_is_shown_as_read_and_is_overruled_by_keys_alone(visit, site, 
     read_other_formats(lab)
 
 
+@pytest.mark.full
 def test_nothing_of_an_earlier_state_comes_back_or_stays_behind(visit, site):
     student = visit(site)
     lab = open_lab(student)
@@ -178,6 +179,7 @@ def test_the_downloads_hold_the_loadings_and_the_names_of_the_rows(visit, site, 
     assert_allclose(runpy.run_path("home.py")["scores"][:, 0], scores)
 
 
+@pytest.mark.full
 def test_workbooks_and_code_pages_are_read_offline(visit, site, host):
     student = visit(site, service_workers="allow")
     lab = open_lab(student)
@@ -188,6 +190,7 @@ def test_workbooks_and_code_pages_are_read_offline(visit, site, host):
     read_other_formats(lab)
 
 
+@pytest.mark.full
 def test_workbooks_and_code_pages_are_read_in_the_portable_build(visit, site, course, tmp_path):
     folder = build(course, tmp_path / "portable", portable=True)
     read_other_formats(open_lab(Student(visit(site).page, folder.as_uri() + "/")))

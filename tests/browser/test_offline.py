@@ -92,6 +92,7 @@ def test_an_update_is_taken_offline_with_its_new_lessons_by_the_same_worker(visi
     assert not student.page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => waiting)")
 
 
+@pytest.mark.full
 def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     for word, following in (("Beta", "Gamma"), ("Gamma", "Alpha"), ("Alpha", "Delta")):
@@ -106,6 +107,7 @@ def test_one_update_follows_another_in_the_same_tab_and_can_go_back(visit, deplo
         stored_offline(student)
 
 
+@pytest.mark.full
 def test_studying_while_a_second_update_downloads_does_not_damage_it(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     student.page.get_by_role("button", name="Update").click()
@@ -138,6 +140,7 @@ def version_shown(student):
     return student.page.locator("html").get_attribute("data-version")
 
 
+@pytest.mark.full
 def test_an_update_that_fails_to_download_is_not_offered_or_served(visit, deploy, host):
     student = visit(deploy("Alpha"), service_workers="allow")
     student.open("two")
@@ -151,6 +154,7 @@ def test_an_update_that_fails_to_download_is_not_offered_or_served(visit, deploy
         student.open("only-beta")
 
 
+@pytest.mark.full
 def test_a_stored_update_is_still_offered_when_a_later_one_fails_to_download(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     host.fates["only-gamma"] = "refuse"
@@ -161,6 +165,7 @@ def test_a_stored_update_is_still_offered_when_a_later_one_fails_to_download(vis
     expect_whole(student, "Beta")
 
 
+@pytest.mark.full
 def test_a_version_that_is_withdrawn_before_it_is_taken_is_dropped(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     deploy("Alpha")
@@ -169,6 +174,7 @@ def test_a_version_that_is_withdrawn_before_it_is_taken_is_dropped(visit, deploy
     expect_whole(student, "Alpha")
 
 
+@pytest.mark.full
 def test_a_damaged_update_does_not_replace_the_whole_copy(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     evict = "async (page) => (await caches.open((await caches.keys()).at(-1))).delete(page)"
@@ -201,6 +207,7 @@ def test_a_tab_works_offline_after_a_forced_reload(visit, deploy, host):
     expect(student.page.locator("[data-search] a").first).to_be_visible()
 
 
+@pytest.mark.full
 def test_a_forced_reload_takes_the_new_version_for_good_and_other_tabs_follow(visit, deploy, host):
     student = with_update_waiting(visit, deploy, host)
     other = Student(student.page.context.new_page(), student.base)
@@ -224,6 +231,7 @@ def test_a_page_whose_files_were_replaced_offers_the_new_version(visit, deploy, 
     host.missing.clear()
 
 
+@pytest.mark.full
 def test_two_courses_on_one_origin_keep_their_stored_copies_apart(visit, deploy, host):
     first = visit(deploy("Alpha"), service_workers="allow")
     second = Student(first.page, host.publish(deploy("Gamma", "other"), "/courses/two/"))
@@ -245,6 +253,7 @@ def test_with_service_workers_forbidden_lessons_work_and_the_home_page_says_so(v
     expect(student.page.locator("[data-offline-status]")).to_contain_text("could not be stored")
 
 
+@pytest.mark.full
 def test_the_portable_build_works_from_disk_with_stop_and_shared_progress(visit, portable_site):
     student = visit(portable_site)
     student.base = portable_site.as_uri() + "/"

@@ -13,12 +13,6 @@ UNCOVERED = """element => {
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
 
-# Opening the code scrolls to it a moment later, so a place is measured from the picture's own corner.
-ON_THE_PAGE = """element => {
-  const [own, picture] = [element, element.closest(".picture")].map(each => each.getBoundingClientRect());
-  return [own.x - picture.x, own.y - picture.y].map(Math.round);
-}"""
-
 
 def expect_in_sight(student, *elements):
     for element in elements:
@@ -37,12 +31,14 @@ def test_the_picture_its_code_and_an_error_are_in_sight_together(visit, rainfall
         toggle, run = action(picture, "code"), action(picture, "run")
         toggle.dblclick()
         expect(toggle).to_have_attribute("aria-expanded", "true")
+        # The page scrolls to the code once a double click is over. A later timer of its own fires after that.
+        student.page.evaluate("new Promise(later => setTimeout(later, 600))")
         together = (picture.locator(drawing).first, picture.locator(".editor"), run)
         expect_in_sight(student, *together)
-        place = run.evaluate(ON_THE_PAGE)
+        place = run.bounding_box()
         change_code(student, picture, "def ", "1 / 0\ndef ")
         expect_in_sight(student, student.run(picture).locator(".message"), *together)
-        assert run.evaluate(ON_THE_PAGE) == place
+        assert run.bounding_box() == place
         expect(picture.locator("[data-edits]")).to_have_text("Your edits failed, and are not in use.")
 
 

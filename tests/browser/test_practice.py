@@ -71,6 +71,7 @@ def save(lab, name, folder):
         return list(csv.reader(file))
 
 
+@pytest.mark.full
 def test_every_control_of_every_picture_gives_scikit_learns_numbers(student):
     picture, wine = live(student, "units"), load_wine().data
     says(picture, "PC1's share: 99.81%")
@@ -210,6 +211,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_its_cause_and_the_next_one_w
     expect(problem).to_be_hidden()
 
 
+@pytest.mark.full
 def test_the_page_still_changes_slide_while_a_large_table_is_analysed(student):
     rng = np.random.default_rng(1)
     table = (rng.normal(size=(50_000, 30)) @ rng.normal(size=(30, 30))).round(2)

@@ -30,6 +30,7 @@ NAMED = [
 ]
 
 
+@pytest.mark.full
 def test_each_slip_in_the_long_lesson_gets_its_own_feedback_and_no_other(visit, pca_site):
     student = visit(pca_site)
     for id, first, texts, words in NAMED:

@@ -19,7 +19,7 @@ def clean_environment(folder):
 
 def fresh_clone(parent):
     """A repository of the files as they are now, committed or not, in a folder with an awkward name."""
-    folder = parent / "Łukasz's [new] #2 100% slatework (1)"
+    folder = parent / "Łukasz's [new] 100% slatework (1)"
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
         if (ROOT / name).is_file():

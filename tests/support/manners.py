@@ -9,8 +9,7 @@ from .courses import BUILT_FROM, build
 from .hands import DOUBLE_TAP_MS
 from .student import centre_of
 
-# With the marks of their extra runs.
-SUITES = {"test_activities": [], "test_explore": [pytest.mark.full], "test_projection": [pytest.mark.full]}
+SUITES = ("test_activities", "test_explore", "test_projection")
 MANNERS = ("portable", "doubled")
 # Two presses on Next are two slides, and two on a drawing or a plane are two marks.
 PRESSED_ONCE = """target => target.closest("[data-repeats]")
