@@ -2,7 +2,6 @@
 
 import time
 
-import pytest
 from playwright.sync_api import Locator
 
 from .courses import BUILT_FROM, build
